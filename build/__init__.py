@@ -1,0 +1,1 @@
+"""Text to counts to probabilities to LMDB."""

@@ -1,0 +1,1 @@
+"""Everything that typing needs: tokeniser, store, predictor and evaluation."""

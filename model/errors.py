@@ -1,0 +1,17 @@
+"""Failures that a user can cause and mend. Their text is shown as it is, on one line."""
+
+
+class SwiftypeError(Exception):
+    """Base of every error that swiftype raises on purpose."""
+
+
+class ModelError(SwiftypeError):
+    """A model is missing, damaged, too new, or not a model."""
+
+
+class CorpusError(SwiftypeError):
+    """Text to build from or to score cannot be read."""
+
+
+class OptionError(SwiftypeError, ValueError):
+    """An option has a value that makes no sense."""

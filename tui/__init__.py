@@ -1,0 +1,1 @@
+"""The Textual app: editor, suggestion bar and corpus panels."""
