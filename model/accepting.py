@@ -1,0 +1,105 @@
+"""What accepting a suggestion, and the key that follows it, do to the text.
+
+Everything here is a pure function of the text before and after the cursor.
+"""
+
+import unicodedata
+from typing import NamedTuple
+
+from swiftype.model.suggestion import Suggestion
+
+_APOSTROPHES = "'’"
+_CLOSERS = ".,;:!?…)]}%"
+_OPENERS = "([{¿¡„‚"
+_JOINERS = "-‐–—/@_"
+# What a quotation mark may close. The same mark opens in one language and closes in another.
+_OPENED_BY = {'"': '"', "'": "'", "”": "“„”", "’": "‘", "“": "„", "‘": "‚", "»": "«", "«": "»"}
+
+
+class Edit(NamedTuple):
+    """Put `text` in place of `start:end`, and the cursor after it.
+
+    Offsets count from the start of the text that was given as `before`. With `automatic_space`
+    the space after the word is the keyboard's to manage, and the next key goes through
+    `type_after_accept`. That space ends `text`, unless what follows leaves no room for it.
+    """
+
+    start: int
+    end: int
+    text: str
+    automatic_space: bool
+
+    def apply(self, text: str) -> str:
+        return text[: self.start] + self.text + text[self.end :]
+
+
+def accept(before: str, after: str, suggestion: Suggestion) -> Edit:
+    """Replace the whole word under the cursor, and space it from its neighbours."""
+    text, cursor = suggestion.text, len(before)
+    inside_word = suggestion.start < cursor and not before[-1].isspace()
+    rest = _rest_of_word(after) if inside_word else 0
+    if suggestion.start == cursor and _needs_space_after(before):
+        text = " " + text
+    spaced = not text[-1].isspace()
+    if spaced and _has_room_for_space(after[rest:]):
+        text += " "
+    return Edit(suggestion.start, cursor + rest, text, spaced)
+
+
+def type_after_accept(before: str, after: str, typed: str) -> Edit:
+    """Type a character, or a line break, where an edit left an automatic space."""
+    cursor = len(before)
+    bare = before.removesuffix(" ")
+    if typed in _CLOSERS or _closes_quote(bare, typed):
+        return Edit(len(bare), cursor, typed + " " * _has_room_for_space(after), True)
+    if typed.isspace() or typed in _JOINERS or typed in _APOSTROPHES:
+        return Edit(len(bare), cursor, typed, False)
+    return Edit(len(bare), cursor, " " + typed, False)
+
+
+def _is_letter(character: str) -> bool:
+    return unicodedata.category(character)[0] in "LM"
+
+
+def _rest_of_word(after: str) -> int:
+    for index, character in enumerate(after):
+        inner_apostrophe = character in _APOSTROPHES and after[index + 1 : index + 2].isalpha()
+        if not (_is_letter(character) or inner_apostrophe):
+            return index
+    return len(after)
+
+
+def _starts_word(text: str, index: int) -> bool:
+    """Whether the mark at `index` stands where a word would start, as an opening quote does."""
+    lead = text[:index].rstrip("".join(_OPENED_BY) + "*_`")
+    return not lead or lead[-1].isspace() or lead[-1] in _OPENERS + _JOINERS
+
+
+def _needs_space_after(before: str) -> bool:
+    if not before or before[-1].isspace() or before[-1] in _OPENERS + _JOINERS:
+        return False
+    if before[-1] in _OPENED_BY or before[-1] in "*`":
+        return not _starts_word(before, len(before) - 1)
+    return True
+
+
+def _has_room_for_space(after: str) -> bool:
+    if not after or after[0] in "\r\n":
+        return True
+    if after[0] in _OPENED_BY:
+        return after[0] not in _APOSTROPHES and after[1:2].isalnum()
+    return not (after[0].isspace() or after[0] in _CLOSERS + _JOINERS)
+
+
+def _closes_quote(before: str, typed: str) -> bool:
+    openers = _OPENED_BY.get(typed)
+    if openers is None:
+        return False
+    for index in reversed(range(len(before))):
+        if before[index] in openers + typed:
+            if before[index] in openers and _starts_word(before, index):
+                return True
+            if not (typed in _APOSTROPHES and before[index + 1 : index + 2].isalpha()):
+                return False
+    # This one hardly ever opens, so its partner may be out of sight.
+    return typed == "”"

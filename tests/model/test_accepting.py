@@ -1,0 +1,66 @@
+import pytest
+
+from swiftype.model.accepting import accept, type_after_accept
+from swiftype.model.suggestion import Suggestion
+
+
+def with_cursor(edit, text):
+    return edit._replace(text=edit.text + "|").apply(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "typed", "word", "result"),
+    [
+        ("than|", "than", "thanks", "thanks |"),
+        ("than|\nnext", "than", "thanks", "thanks |\nnext"),
+        ("see you tomo|row at ten", "tomo", "tomorrow", "see you tomorrow| at ten"),
+        ("I do|n’t know", "do", "doubt", "I doubt| know"),
+        ("caf|e\u0301.", "caf", "cafeteria", "cafeteria|."),
+        ("(tomor|)", "tomor", "tomorrow", "(tomorrow|)"),
+        ("'tomor|'", "tomor", "tomorrow", "'tomorrow|'"),
+        ("see |you", "", "all", "see all |you"),
+        ("a well-kn|", "kn", "known", "a well-known |"),
+        ("a well-|", "", "known", "a well-known |"),
+        ("thanks,|", "", "but", "thanks, but |"),
+        ('he said "|', "", "no", 'he said "no |'),
+        ('"no"|', "", "he", '"no" he |'),
+        ("„nein“|", "", "sagte", "„nein“ sagte |"),
+        ("(|", "", "see", "(see |"),
+        ("|", "", "The", "The |"),
+        ("sig|", "sig", "Yours,\nAnn\n", "Yours,\nAnn\n|"),
+    ],
+)
+def test_accept(text, typed, word, result):
+    before, after = text.split("|")
+    edit = accept(before, after, Suggestion(word, 0.5, len(before) - len(typed)))
+    assert with_cursor(edit, before + after) == result
+
+
+@pytest.mark.parametrize(
+    ("text", "typed", "result", "automatic"),
+    [
+        ("thanks |", ",", "thanks, |", True),
+        ("thanks. |", ".", "thanks.. |", True),
+        ("thanks |", " ", "thanks |", False),
+        ("thanks |", "\n", "thanks\n|", False),
+        ("thanks |", "a", "thanks a|", False),
+        ("thanks |", "(", "thanks (|", False),
+        ("(tomorrow |", ")", "(tomorrow) |", True),
+        ('"tomorrow |', '"', '"tomorrow" |', True),
+        ('"one" and |', '"', '"one" and "|', False),
+        ("“tomorrow |", "”", "“tomorrow” |", True),
+        ("said |", "“", "said “|", False),
+        ("„morgen |", "“", "„morgen“ |", True),
+        ("«завтра |", "»", "«завтра» |", True),
+        ("'don't go |", "'", "'don't go' |", True),
+        ("it's John |", "'", "it's John'|", False),
+        ("well |", "-", "well-|", False),
+        ("ann |", "@", "ann@|", False),
+        ("tomorrow| at ten", ",", "tomorrow,| at ten", True),
+        ("tomorrow| at ten", "m", "tomorrow m| at ten", False),
+    ],
+)
+def test_the_key_after_an_accept(text, typed, result, automatic):
+    before, after = text.split("|")
+    edit = type_after_accept(before, after, typed)
+    assert (with_cursor(edit, before + after), edit.automatic_space) == (result, automatic)
