@@ -1,0 +1,56 @@
+"""The editor without a screen, driven by keys written as text."""
+
+import re
+from pathlib import Path
+
+from hypothesis import HealthCheck, settings
+
+from swiftype.model.settings import Settings
+from swiftype.tui.editor import Editor
+from swiftype.tui.files.draft import Draft
+from swiftype.tui.files.text_file import TextFile
+from swiftype.tui.keymap import Keymap
+from swiftype.tui.prompts import Key
+from swiftype.tui.text.buffer import Fragment, Position
+
+seeded = settings(
+    max_examples=100,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+
+
+class Desk:
+    def __init__(self, model, text="", *, path=None, private=False, **options):
+        """`|` in the text marks the cursor."""
+        before, _, after = text.partition("|")
+        file = TextFile.open(Path(path)) if path else TextFile(stored=before + after)
+        chosen = Settings(**options)
+        self.editor = Editor(Draft(file, private=private or not path), chosen, Keymap(chosen))
+        self.editor.host = self
+        self.editor.use_model(str(model))
+        self.editor.document.move(Fragment.of(before).end_from(Position(0, 0)))
+        self.copied = None
+
+    def copy_to_clipboard(self, text):
+        self.copied = text
+
+    def keys(self, keys):
+        """Press each character, `⇥` for Tab, `⏎` for Enter, and named keys as `<ctrl+z>`."""
+        for name, character in re.findall(r"<([a-z0-9+]+)>|(.)", keys):
+            name = name or {"⇥": "tab", "⏎": "enter"}.get(character)
+            self.editor.press(Key(name) if name else Key(character, character))
+        return self
+
+    @property
+    def text(self):
+        """The text, with `|` at the cursor."""
+        document = self.editor.document
+        before = document.buffer.between(Position(0, 0), document.cursor).exact()
+        return before + "|" + document.text[len(before) :]
+
+    @property
+    def bar(self):
+        return [offer.text for offer in self.editor.offers()]

@@ -1,0 +1,55 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture
+def plain(small_model):
+    def run(entries, *arguments):
+        main = "from swiftype.cli import main; main()"
+        return subprocess.run(
+            [sys.executable, "-c", main, "edit", "-m", small_model, *arguments],
+            input=entries,
+            capture_output=True,
+            encoding="utf-8",
+            start_new_session=True,
+            timeout=60,
+        )
+
+    return run
+
+
+def test_writing_with_suggestions(plain):
+    result = plain("Room 2\nMany than\t\n/1\n.\n//etc\n/save\n/quit\n", "--plain", "a.txt")
+    assert result.returncode == 0
+    assert "\n1 thanks, 2 " in result.stdout
+    assert Path("a.txt").read_text() == "Room 2\nMany thanks.\n/etc\n"
+
+
+def test_questions_are_spoken_and_escapes_are_not_passed_on(plain):
+    Path("a.txt").write_text("red \x1b[31m\n")
+    result = plain("/read\n/nonsense\n/replace red\nblue\na\n/quit\nyes\n", "--plain", "a.txt")
+    assert "1: red ␛[31m" in result.stdout
+    assert "There is no command /nonsense" in result.stdout
+    assert "Enter Y for Save, N for Discard" in result.stdout
+    assert "\x1b" not in result.stdout
+    assert Path("a.txt").read_text() == "blue \x1b[31m\n"
+
+
+def test_text_is_recovered_when_the_input_ends_early(plain):
+    assert plain("precious\n", "--plain", "a.txt").returncode == 1
+    assert plain("y\n/save_as b.txt\n", "--plain", "a.txt").returncode == 0
+    assert Path("b.txt").read_text() == "precious\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "says"),
+    [(["a.txt"], 1, "--plain"), (["home"], 1, "a folder"), (["a", "b"], 2, "one file")],
+)
+def test_a_wrong_call_gets_a_message(plain, arguments, status, says):
+    result = plain("", *arguments)
+    assert result.returncode == status
+    assert says in result.stderr
+    assert "Traceback" not in result.stderr

@@ -1,0 +1,186 @@
+"""The Textual app: it hands keys to the editor, and draws the editor's state."""
+
+import asyncio
+import gc
+import os
+import sys
+from typing import TYPE_CHECKING
+
+from textual import events
+from textual.app import App, ComposeResult
+from textual.driver import Driver
+from textual.timer import Timer
+
+from swiftype.model.errors import SwiftypeError
+from swiftype.tui.editor import Editor, Notice
+from swiftype.tui.prompts import Key
+from swiftype.tui.view.prompt_panel import PromptPanel
+from swiftype.tui.view.rows import Rows
+from swiftype.tui.view.status_line import StatusLine
+from swiftype.tui.view.suggestion_bar import SuggestionBar
+from swiftype.tui.view.text_view import TextView
+from swiftype.tui.view.themes import look_of, textual_theme
+
+if TYPE_CHECKING:
+    from swiftype.model.predictor import Predictor
+
+RECOVERY_SECONDS = 0.5
+# Long enough between batches of a large text for keys and frames to get through.
+_BATCH_PAUSE = 0.005
+
+
+class SwiftypeApp(App[None], inherit_bindings=False):
+    TITLE = "swiftype"
+    ENABLE_COMMAND_PALETTE = False
+    CSS = "#_default { overflow: hidden; }"
+
+    def __init__(self, editor: Editor, model: str | None = None) -> None:
+        # Without ansi_color, Textual's answer to NO_COLOR is to paint everything in greys.
+        super().__init__(ansi_color="NO_COLOR" in os.environ or None)
+        self.editor = editor
+        self.failure: SwiftypeError | None = None
+        editor.host = self
+        self._model = model
+        self._typed_ahead: list[events.Key | events.Paste] | None = []
+        self._is_stale = True
+        self._recovery_timer: Timer | None = None
+        self._batch_timer: Timer | None = None
+        self._text, self._panel = TextView(editor), PromptPanel(editor)
+        self._bar, self._status = SuggestionBar(editor), StatusLine(editor)
+        self.use_theme(editor.settings.theme)
+
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32":
+            return super().get_driver_class()
+        from swiftype.tui.driver import SturdyDriver
+
+        return SturdyDriver
+
+    def compose(self) -> ComposeResult:
+        yield from (self._text, self._panel, self._bar, self._status)
+
+    def on_mount(self) -> None:
+        self._draw()
+        self.call_after_refresh(self._open_model)
+
+    async def on_event(self, event: events.Event) -> None:
+        # Textual gives bindings and typed characters different queues, so a burst would be
+        # reordered. Taking both here, where they first arrive, keeps them in order.
+        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
+            await super().on_event(event)
+        elif self._typed_ahead is not None:
+            self._typed_ahead.append(event)
+        elif not self._take(event):
+            await super().on_event(event)
+
+    def on_rows_stale(self) -> None:
+        self._is_stale = True
+
+    def on_resize(self) -> None:
+        self._is_stale = self.editor.follows_cursor = True
+
+    def on_idle(self) -> None:
+        """Draw once the queue is empty, so that a burst of keys costs one frame."""
+        if self.editor.exit_status is not None:
+            if self.return_code is None:
+                self.exit(return_code=self.editor.exit_status)
+        elif self._is_stale and self._status.is_mounted:
+            self._draw()
+            self._schedule_chores()
+
+    def leave_from_signal(self) -> None:
+        """Of the ways to leave, only this one wakes the event loop from a signal handler."""
+        try:
+            asyncio.get_running_loop().call_soon_threadsafe(self.exit)
+        except RuntimeError:  # The loop has not started, or has ended.
+            sys.exit(1)
+
+    def use_theme(self, name: str) -> None:
+        name = "terminal" if self.no_color else name
+        self._look = look_of(name)
+        theme = textual_theme(name)
+        self.register_theme(theme)
+        self.theme = theme.name
+
+    def show_corpus(self, predictor: "Predictor") -> None:
+        from swiftype.tui.corpus import CorpusScreen
+
+        self.push_screen(CorpusScreen(predictor))
+
+    def _open_model(self) -> None:
+        try:
+            self.editor.use_model(self._model)
+        except SwiftypeError as error:
+            self.failure = error
+            self.exit(return_code=1)
+            return
+        # What exists by now lives to the end. Unfrozen, each full collection would walk it.
+        gc.freeze()
+        typed_ahead, self._typed_ahead = self._typed_ahead or [], None
+        for event in typed_ahead:
+            self._take(event)
+        self.post_message(Rows.Stale())
+
+    def _take(self, event: events.Key | events.Paste) -> bool:
+        """Deal with the event, unless it is for another screen."""
+        editor = self.editor
+        if len(self.screen_stack) > 1:
+            command = isinstance(event, events.Key) and editor.keymap.command_for(event.key)
+            if not command or command.name not in ("corpus", "quit"):
+                return False
+            while len(self.screen_stack) > 1:
+                self.pop_screen()
+            if command.name == "quit":
+                editor.run("quit")
+        elif editor.exit_status is not None:
+            return True
+        elif isinstance(event, events.Paste):
+            editor.paste(event.text)
+        else:
+            editor.press(Key(event.key, _typed_by(event)))
+        self._is_stale = editor.follows_cursor = True
+        return True
+
+    def _draw(self) -> None:
+        self._is_stale = False
+        width, height = self.size
+        # The bar goes first, since asking the model may leave a notice for the panel.
+        for widget in (self._bar, self._panel, self._status):
+            widget.draw(self._look, width)
+            height -= widget.fit_height()
+        self._text.fit(width, height)
+        self._text.draw(self._look, width)
+        # The hidden cursor tells input methods and magnifiers where the writing is.
+        self.cursor_position = self._text.cursor_offset
+
+    def _schedule_chores(self) -> None:
+        if self._recovery_timer is None and self.editor.draft.needs_keeping:
+            self._recovery_timer = self.set_timer(RECOVERY_SECONDS, self._keep_safe)
+        if self._batch_timer is None and self.editor.index and self.editor.index.is_behind:
+            self._batch_timer = self.set_timer(_BATCH_PAUSE, self._read_a_batch)
+
+    def _keep_safe(self) -> None:
+        self._recovery_timer = None
+        draft = self.editor.draft
+        if draft.recovery and (failure := draft.recovery.new_failure()):
+            problem = f"No recovery file can be written ({failure.strerror}). Save often."
+            self.editor.notice = Notice(problem, is_error=True)
+            self.post_message(Rows.Stale())
+        draft.keep_safe()
+
+    def _read_a_batch(self) -> None:
+        self._batch_timer = None
+        if index := self.editor.index:
+            was_counting = index.is_counting
+            index.catch_up()
+            if was_counting != index.is_counting:
+                self.post_message(Rows.Stale())
+        self._schedule_chores()
+
+
+def _typed_by(event: events.Key) -> str | None:
+    """Not `is_printable`, which leaves out joiners and no-break spaces that people do type."""
+    character = event.character
+    if not character or character < " " or "\x7f" <= character < "\xa0":
+        return None
+    return None if event.key.startswith(("alt+", "ctrl+", "super+")) else character

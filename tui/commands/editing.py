@@ -1,0 +1,104 @@
+"""Changing the text by other means than typing."""
+
+from collections.abc import Callable
+
+from swiftype.tui.editor import Editor
+from swiftype.tui.text import hard_wrap
+from swiftype.tui.text.buffer import Position
+
+Boundary = Callable[[list[str], Position], Position]
+
+
+def type_key(character: str, editor: Editor) -> None:
+    editor.typist.type(character)
+
+
+def delete_to(boundary: Boundary, editor: Editor) -> None:
+    document = editor.document
+    start, end = document.selection
+    if start == end:
+        start, end = sorted((start, boundary(document.lines, start)))
+    document.replace(start, end, "", "deleted")
+
+
+def undo(editor: Editor) -> None:
+    if not editor.document.undo():
+        editor.say("Nothing to undo.")
+
+
+def redo(editor: Editor) -> None:
+    if not editor.document.redo():
+        editor.say("Nothing to redo.")
+
+
+def copy(editor: Editor) -> None:
+    document = editor.document
+    if document.has_selection:
+        _to_clipboard(editor, document.buffer.between(*document.selection).plain())
+        editor.is_marking = False
+        editor.say("Copied the selection.")
+        return
+    editor.typist.drop_trailing_space()
+    # Ctrl+C is also what people press to leave.
+    way_out = f"{editor.keymap.label('quit')} quits."
+    if text := document.buffer.whole().plain():
+        _to_clipboard(editor, text)
+        editor.say(f"Copied the whole text. {way_out}")
+    else:
+        editor.say(f"Nothing to copy. {way_out}")
+
+
+def cut(editor: Editor) -> None:
+    """Cut the selection, or else the cursor's line."""
+    document = editor.document
+    start, end = document.selection
+    if start == end:
+        start, end = Position(start.row, 0), min(Position(start.row + 1, 0), document.buffer.end)
+    if start != end:
+        _to_clipboard(editor, document.buffer.between(start, end).plain())
+        document.replace(start, end, "", "command")
+
+
+def paste(editor: Editor) -> None:
+    if editor.clipboard:
+        editor.paste(editor.clipboard)
+    else:
+        editor.say("Nothing was copied here. Your terminal's paste key brings in other text.")
+
+
+def reflow(editor: Editor) -> None:
+    """Fill the paragraph at the cursor, or those in the selection."""
+    document, typist = editor.document, editor.typist
+    start, end = document.selection
+    last = end.row - (end.column == 0 and end.row > start.row)
+    found = hard_wrap.paragraphs(document.lines, typist.kind, start.row, last)
+    if not found:
+        editor.say("No prose here. Subjects, headers, comments, quotes and code are left alone.")
+        return
+    # Reflowing moves only white space, so the cursor's place among the rest is the same after.
+    origin = Position(found[0].start, 0)
+    marks = _count_marks(document.buffer.between(origin, max(origin, document.cursor)).plain())
+    after_space = document.line[: document.cursor.column].endswith(" ")
+    revision, cursor = document.revision, document.cursor
+    for rows in reversed(found):
+        filled = hard_wrap.fill(document.lines[rows.start : rows.stop], typist.wrap_column)
+        span = Position(rows.start, 0), Position(rows[-1], len(document.lines[rows[-1]]))
+        filled[-1] += " " * (after_space and span[1] == cursor)
+        document.replace(*span, "\n".join(filled), "command", amend=document.revision != revision)
+    document.move(_after_marks(document.lines, origin.row, marks, after_space))
+
+
+def _to_clipboard(editor: Editor, text: str) -> None:
+    editor.clipboard = text
+    editor.host.copy_to_clipboard(text)
+
+
+def _count_marks(text: str) -> int:
+    return len("".join(text.split()))
+
+
+def _after_marks(lines: list[str], row: int, marks: int, after_space: bool) -> Position:
+    while marks > (in_line := _count_marks(lines[row])):
+        marks, row = marks - in_line, row + 1
+    ends = [0, *(column + 1 for column, mark in enumerate(lines[row]) if not mark.isspace())]
+    return Position(row, min(ends[marks] + after_space, len(lines[row])))

@@ -1,0 +1,120 @@
+"""Moving the cursor and selecting."""
+
+from collections.abc import Callable
+
+from swiftype.tui.editor import Editor
+from swiftype.tui.prompts import Field
+from swiftype.tui.text import boundaries
+from swiftype.tui.text.buffer import Position
+
+Destination = Callable[[Editor], Position]
+
+
+def go(destination: Destination, editor: Editor) -> None:
+    document = editor.document
+    if document.has_selection and not editor.is_marking and destination in (left, right):
+        editor.move(document.selection[destination is right])
+    else:
+        editor.move(destination(editor))
+
+
+def select_to(destination: Destination, editor: Editor) -> None:
+    editor.move(destination(editor), select=True)
+
+
+def left(editor: Editor) -> Position:
+    return boundaries.symbol_before(editor.document.lines, editor.document.cursor)
+
+
+def right(editor: Editor) -> Position:
+    return boundaries.symbol_after(editor.document.lines, editor.document.cursor)
+
+
+def word_left(editor: Editor) -> Position:
+    return boundaries.word_before(editor.document.lines, editor.document.cursor)
+
+
+def word_right(editor: Editor) -> Position:
+    return boundaries.word_after(editor.document.lines, editor.document.cursor)
+
+
+def up(editor: Editor) -> Position:
+    return _rows_away(editor, -1)
+
+
+def down(editor: Editor) -> Position:
+    return _rows_away(editor, 1)
+
+
+def page_up(editor: Editor) -> Position:
+    return _page(editor, -1)
+
+
+def page_down(editor: Editor) -> Position:
+    return _page(editor, 1)
+
+
+def line_start(editor: Editor) -> Position:
+    return editor.document.cursor._replace(column=0)
+
+
+def line_end(editor: Editor) -> Position:
+    return editor.document.cursor._replace(column=len(editor.document.line))
+
+
+def text_start(editor: Editor) -> Position:
+    return Position(0, 0)
+
+
+def text_end(editor: Editor) -> Position:
+    return editor.document.buffer.end
+
+
+def select_all(editor: Editor) -> None:
+    editor.typist.drop_trailing_space()
+    editor.document.select(Position(0, 0), editor.document.buffer.end)
+
+
+def mark(editor: Editor) -> None:
+    editor.is_marking = not editor.is_marking
+    if editor.is_marking:
+        editor.document.move(editor.document.cursor)
+        editor.say("Move the cursor to select.")
+
+
+def cancel(editor: Editor) -> None:
+    editor.is_marking, editor.greeting = False, ""
+    editor.document.move(editor.mending.return_to if editor.mending else editor.document.cursor)
+    editor.mending = None
+
+
+def ask_for_line(editor: Editor) -> None:
+    def answered(text: str) -> None:
+        if text.strip().isdecimal() and len(text) < 20:
+            go_to_line(editor, int(text))
+        elif text:
+            editor.say(f"“{text}” is not a line number.")
+
+    editor.prompt = Field("Go to line", answered, hint=f"1 to {len(editor.document.lines):,}")
+
+
+def go_to_line(editor: Editor, number: int) -> None:
+    editor.move(Position(max(1, min(number, len(editor.document.lines))) - 1, 0))
+    editor.viewport.centre(editor.document.cursor)
+
+
+def _page(editor: Editor, direction: int) -> Position:
+    distance = direction * max(1, editor.viewport.height - 2)
+    editor.viewport.scroll(distance)
+    return _rows_away(editor, distance)
+
+
+def _rows_away(editor: Editor, distance: int) -> Position:
+    viewport, cursor = editor.viewport, editor.document.cursor
+    row = viewport.row_at(cursor)
+    target = viewport.step(row, distance)
+    if target == row:
+        return text_end(editor) if distance > 0 else text_start(editor)
+    x = editor.goal[0] if editor.goal and editor.goal[1] == cursor else viewport.x_of(cursor)
+    editor.goal = x, viewport.position_in(target, x)
+    return editor.goal[1]

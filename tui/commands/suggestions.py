@@ -1,0 +1,60 @@
+"""Taking suggestions, mending spelling, and choosing the model."""
+
+from functools import partial
+
+from swiftype.model.locations import named_models
+from swiftype.tui.commands.files import path_field
+from swiftype.tui.editor import Editor
+from swiftype.tui.prompts import Item, Menu
+from swiftype.tui.speller import Mending
+
+
+def accept(choice: int, editor: Editor) -> None:
+    offers = editor.offers()
+    if choice < len(offers):
+        editor.typist.accept(offers, choice, editor.mending and editor.mending.return_to)
+        editor.greeting = ""
+
+
+def swap(editor: Editor) -> None:
+    if not editor.typist.swap():
+        editor.say("There is no word just accepted to swap.")
+
+
+def fix_spelling(editor: Editor) -> None:
+    """Go back to the last misspelled word. Again, and it goes to the one before."""
+    mending, document = editor.mending, editor.document
+    word = editor.speller and editor.speller.last_before(
+        mending.start if mending else document.cursor
+    )
+    if not (editor.speller and word):
+        editor.say("No misspelled word before the cursor.")
+        return
+    return_to = mending.return_to if mending else document.cursor
+    document.move(word[1])
+    corrections = editor.speller.corrections(editor.typist.before, editor.settings.suggestions)
+    editor.mending = Mending(*word, corrections, return_to)
+    typed = document.buffer.between(*word).plain()
+    found = "Corrections" if corrections else "No corrections"
+    editor.say(f"{found} for “{typed}”. {editor.keymap.label('cancel')} goes back.")
+
+
+def show_corpus(editor: Editor) -> None:
+    if editor.predictor:
+        editor.host.show_corpus(editor.predictor)
+
+
+def choose_model(editor: Editor) -> None:
+    def switch(name: str) -> None:
+        editor.use_model(name)
+        editor.say(f"Typing with {name}.")
+
+    def ask_for_file() -> None:
+        editor.prompt = path_field("Model file", lambda path: switch(str(path.absolute())))
+
+    in_use = editor.predictor and editor.predictor.path
+    items = [
+        Item(name, "in use" * (path == in_use), partial(switch, name))
+        for name, path in named_models().items()
+    ]
+    editor.prompt = Menu("Model", [*items, Item("Another file…", "", ask_for_file)])

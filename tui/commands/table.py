@@ -1,0 +1,101 @@
+"""Every command, once. Keys, help, the palette, plain mode and the settings all read this table."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from swiftype.model.settings import MOST_SUGGESTIONS
+from swiftype.tui.commands import editing, files, finding, menus, moving, suggestions
+from swiftype.tui.editor import Editor
+from swiftype.tui.text import boundaries
+
+
+class Command(NamedTuple):
+    name: str
+    title: str
+    keys: str
+    """Its standard keys, with spaces between."""
+    after_escape: str
+    """The key that follows Escape in the no-chords preset."""
+    run: Callable[[Editor], None]
+
+
+def _accepts() -> Iterator[Command]:
+    yield Command("accept_1", "Accept suggestion 1", "tab", "", partial(suggestions.accept, 0))
+    for n in range(2, MOST_SUGGESTIONS + 1):
+        take = partial(suggestions.accept, n - 1)
+        yield Command(f"accept_{n}", f"Accept suggestion {n}", f"f{n}", str(n), take)
+
+
+def _moves() -> Iterator[Command]:
+    places = [
+        (moving.left, "left", "left", ""),
+        (moving.right, "right", "right", ""),
+        (moving.up, "up", "up", ""),
+        (moving.down, "down", "down", ""),
+        (moving.word_left, "a word left", "ctrl+left", "left"),
+        (moving.word_right, "a word right", "ctrl+right", "right"),
+        (moving.line_start, "to the start of the line", "home", ""),
+        (moving.line_end, "to the end of the line", "end", ""),
+        (moving.page_up, "a page up", "pageup", ""),
+        (moving.page_down, "a page down", "pagedown", ""),
+        (moving.text_start, "to the start of the text", "ctrl+home", "home"),
+        (moving.text_end, "to the end of the text", "ctrl+end", "end"),
+    ]
+    for place, where, key, after_escape in places:
+        yield Command(place.__name__, f"Move {where}", key, after_escape, partial(moving.go, place))
+    for place, where, key, _ in places:
+        modifiers, plus, bare = key.rpartition("+")
+        shifted, select = f"{modifiers}{plus}shift+{bare}", partial(moving.select_to, place)
+        yield Command(f"select_{place.__name__}", f"Select {where}", shifted, "", select)
+
+
+_backspace = partial(editing.delete_to, boundaries.symbol_before)
+_delete = partial(editing.delete_to, boundaries.symbol_after)
+_erase_left = partial(editing.delete_to, boundaries.word_before)
+_erase_right = partial(editing.delete_to, boundaries.word_after)
+
+COMMANDS = [
+    *_accepts(),
+    Command("swap", "Swap the word just accepted", "shift+tab", "tab", suggestions.swap),
+    Command("fix_spelling", "Fix the last misspelling", "ctrl+l", "l", suggestions.fix_spelling),
+    Command("undo", "Undo", "ctrl+z", "z", editing.undo),
+    Command("redo", "Redo", "ctrl+y", "y", editing.redo),
+    Command("save", "Save", "ctrl+s", "s", files.save),
+    Command("save_as", "Save as", "f12", "w", files.save_as),
+    Command("open", "Open a file", "ctrl+o", "o", files.open_file),
+    Command("quit", "Quit", "ctrl+q", "q", files.quit_editor),
+    Command("abort", "Abort, with exit status 1", "ctrl+backslash", "", files.abort),
+    Command("recover", "Recover unsaved text", "", "", files.recover),
+    Command("find", "Find", "ctrl+f", "f", finding.find),
+    Command("find_next", "Find next", "ctrl+n", "n", finding.find_next),
+    Command("find_previous", "Find previous", "ctrl+b", "b", finding.find_previous),
+    Command("replace", "Replace", "ctrl+r", "r", finding.replace),
+    Command("go_to_line", "Go to line", "ctrl+g", "g", moving.ask_for_line),
+    Command("copy", "Copy the selection, or all", "ctrl+c", "c", editing.copy),
+    Command("cut", "Cut the selection, or the line", "ctrl+x", "x", editing.cut),
+    Command("paste", "Paste", "ctrl+v", "v", editing.paste),
+    Command("select_all", "Select all", "ctrl+a", "a", moving.select_all),
+    Command("mark", "Start or stop selecting", "", "m", moving.mark),
+    Command("reflow", "Reflow the paragraph", "ctrl+e", "e", editing.reflow),
+    Command("insert_tab", "Type a real tab", "ctrl+k", "k", partial(editing.type_key, "\t")),
+    Command("corpus", "Corpus panels", "ctrl+t", "t", suggestions.show_corpus),
+    Command("model", "Switch model", "", "", suggestions.choose_model),
+    Command("theme", "Change theme", "", "", menus.choose_theme),
+    Command("palette", "Command palette", "ctrl+p", "p", menus.show_palette),
+    Command("help", "Help", "f1", "h", menus.show_help),
+    Command("cancel", "Cancel", "escape", "escape", moving.cancel),
+    # Enter arrives as Ctrl+J when it was typed before the editor had the terminal.
+    Command("newline", "New line", "enter ctrl+j shift+enter", "", partial(editing.type_key, "\n")),
+    Command("delete_left", "Delete left", "backspace shift+backspace", "", _backspace),
+    Command("delete_right", "Delete right", "delete", "", _delete),
+    Command(
+        "delete_word_left",
+        "Delete a word left",
+        "ctrl+w ctrl+backspace alt+backspace",
+        "backspace",
+        _erase_left,
+    ),
+    Command("delete_word_right", "Delete a word right", "ctrl+delete", "delete", _erase_right),
+    *_moves(),
+]

@@ -1,0 +1,201 @@
+"""The editor without a screen: its state, and the one way in for keys.
+
+Each key is dealt with to the end before the next is looked at, prediction included. That is why a
+burst of keys writes the same text as slow typing. The Textual app and plain mode both drive this.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from swiftype.model.errors import ModelError, SwiftypeError
+from swiftype.model.settings import Settings
+from swiftype.model.suggestion import Suggestion
+from swiftype.tui.files.draft import Draft
+from swiftype.tui.prompts import Field, Key, Menu, Prompt
+from swiftype.tui.speller import Mending, Speller
+from swiftype.tui.text.buffer import Fragment, Position
+from swiftype.tui.text.hard_wrap import kind_of
+from swiftype.tui.text.viewport import Viewport
+from swiftype.tui.typist import Typist
+
+if TYPE_CHECKING:
+    from swiftype.model.predictor import Predictor
+    from swiftype.tui.keymap import Keymap
+    from swiftype.tui.text_index import TextIndex
+
+# These must work whatever is being asked.
+_OVER_PROMPTS = ("save", "quit", "abort")
+
+
+class Host(Protocol):
+    """What the editor needs from whatever shows it."""
+
+    def copy_to_clipboard(self, text: str) -> None: ...
+    def show_corpus(self, predictor: "Predictor") -> None: ...
+    def use_theme(self, name: str) -> None: ...
+
+
+class Notice(NamedTuple):
+    text: str
+    is_error: bool = False
+
+
+class Editor:
+    host: Host
+    mending: Mending | None
+    # While marking, every move extends the selection, so that Shift is not needed.
+    is_marking: bool
+    # The cell that moves up and down aim for, and where the last of them ended.
+    goal: tuple[int, Position] | None
+    # False once the mouse has scrolled away from the cursor.
+    follows_cursor: bool
+
+    def __init__(self, draft: Draft, settings: Settings, keymap: "Keymap") -> None:
+        self.settings, self.keymap = settings, keymap
+        self.predictor: Predictor | None = None
+        self.index: TextIndex | None = None
+        self.speller: Speller | None = None
+        self.prompt: Prompt | None = None
+        self.notice: Notice | None = None
+        # Stays until a suggestion has been accepted, where a notice goes with the next key.
+        self.greeting = ""
+        # The first key of a two-key sequence.
+        self.leader = ""
+        self.clipboard = ""
+        self.query = ""
+        self.exit_status: int | None = None
+        self.viewport = Viewport([""])
+        self._take(draft)
+
+    def open(self, draft: Draft) -> None:
+        """Edit another text. What was unsaved in this one is given up."""
+        self.draft.close(keep_unsaved=False)
+        self._take(draft)
+
+    def use_model(self, name_or_path: str | None) -> None:
+        """Open a model, or switch to it. If it cannot be opened, the old one stays."""
+        from swiftype.model.predictor import Predictor
+
+        predictor = Predictor(
+            name_or_path,
+            filter_offensive=self.settings.filter_offensive,
+            spelling=self.settings.spelling,
+            abbreviations=self.settings.abbreviations,
+        )
+        self._close_model()
+        self.predictor = predictor
+        self._index_text()
+
+    def close(self) -> None:
+        """Unless the user chose to leave, unsaved text stays in its recovery file."""
+        self.draft.close(keep_unsaved=self.exit_status is None)
+        self._close_model()
+
+    def press(self, key: Key) -> None:
+        leader, self.leader = self.leader, ""
+        command = self.keymap.command_for(key.name, leader)
+        if self.prompt and not (command and command.name in _OVER_PROMPTS and not key.character):
+            self._press_in_prompt(self.prompt, key)
+        elif command:
+            self.prompt = None
+            self.run(command.name)
+        elif not leader and self.keymap.is_leader(key.name):
+            self.leader = key.name
+        elif character := key.character:
+            self.perform(lambda: self.typist.type(character))
+
+    def run(self, name: str) -> None:
+        self.perform(lambda: self.keymap.commands[name].run(self))
+
+    def paste(self, text: str) -> None:
+        asking = self.prompt.field if isinstance(self.prompt, Menu) else self.prompt
+        if isinstance(asking, Field):
+            asking.insert(Fragment.of(text).lines[0])
+        else:
+            self.prompt = None
+            self.perform(lambda: self.document.replace(*self.document.selection, text, "pasted"))
+
+    def perform(self, action: Callable[[], None]) -> None:
+        """Do one thing that the user asked for. A failure becomes a notice."""
+        self.notice = None
+        revision, cursor = self.document.revision, self.document.cursor
+        try:
+            action()
+        except SwiftypeError as error:
+            self.notice = Notice(str(error), is_error=True)
+        if self.document.revision != revision:
+            self.is_marking, self.mending, self.goal = False, None, None
+        if (revision, cursor) != (self.document.revision, self.document.cursor):
+            self.follows_cursor = True
+        if self.mending and self.mending.end != self.document.cursor:
+            self.mending = None
+
+    def say(self, text: str) -> None:
+        self.notice = Notice(text)
+
+    def move(self, position: Position, *, select: bool = False) -> None:
+        self.typist.leave(position)
+        self.document.move(position, select=select or self.is_marking)
+        self.follows_cursor = True
+
+    def offers(self) -> list[Suggestion]:
+        """What the bar shows."""
+        return self.mending.corrections if self.mending else self.typist.offers()
+
+    def misspellings(self, text: str) -> list[tuple[int, int]]:
+        with self._surviving_a_damaged_model():
+            if self.speller and self.settings.underline_misspellings:
+                return self.speller.misspellings(text)
+        return []
+
+    def _take(self, draft: Draft) -> None:
+        self.draft, self.document = draft, draft.document
+        self.viewport = Viewport(self.document.lines, self.viewport.width, self.viewport.height)
+        self.typist = Typist(self.document, self._suggest)
+        self.typist.kind = kind_of(draft.file.path)
+        self.typist.wrap_column = self.settings.wrap_column
+        self.is_marking, self.mending, self.goal = False, None, None
+        self.follows_cursor = True
+        self._index_text()
+
+    def _index_text(self) -> None:
+        if self.predictor is None:
+            return
+        from swiftype.tui.text_index import TextIndex
+
+        if self.index:
+            self.index.close()
+        self.index = TextIndex(self.document, self.predictor)
+        self.speller = Speller(self.document, self.predictor, self.index)
+        self.mending = None
+        self.typist.forget_offers()
+
+    def _close_model(self) -> None:
+        if self.predictor:
+            self.predictor.close()
+        self.predictor = self.speller = None
+
+    def _suggest(self, before: str) -> list[Suggestion]:
+        with self._surviving_a_damaged_model():
+            if self.predictor and self.index:
+                return self.predictor.suggest(
+                    before,
+                    k=self.settings.suggestions,
+                    phrases=self.settings.phrases,
+                    document=self.index.memory(),
+                )
+        return []
+
+    @contextmanager
+    def _surviving_a_damaged_model(self) -> Iterator[None]:
+        """Damage shows only when its block is first read, which may be in mid-sentence."""
+        try:
+            yield
+        except ModelError as error:
+            self.notice = Notice(str(error), is_error=True)
+
+    def _press_in_prompt(self, prompt: Prompt, key: Key) -> None:
+        if action := prompt.press(key):
+            self.prompt = None
+            self.perform(action)

@@ -1,0 +1,109 @@
+"""Which key runs which command: the table's keys, then the preset's, then the user's own."""
+
+import re
+
+from swiftype.model.settings import Settings, did_you_mean
+from swiftype.tui.commands.table import COMMANDS, Command
+
+_KEY = re.compile(
+    r"((alt|ctrl|shift|super)\+)*"
+    r"([^\W_]|f([1-9]|1\d|2[0-4])|tab|enter|escape|space|backspace|delete|insert|home|end"
+    r"|page(up|down)|up|down|left|right|backslash|underscore|(left|right)_square_bracket"
+    r"|grave_accent|semicolon|slash|comma|full_stop|minus|equals_sign|apostrophe)"
+)
+_LABELS = {
+    "escape": "Esc",
+    "delete": "Del",
+    "pageup": "PgUp",
+    "pagedown": "PgDn",
+    "backslash": "\\",
+    "grave_accent": "`",
+    "left": "←",
+    "right": "→",
+    "up": "↑",
+    "down": "↓",
+}
+
+
+def key_label(keys: str) -> str:
+    """ "ctrl+s" as it is written for people: "Ctrl+S"."""
+    return re.sub(r"[^+ ]+", lambda key: _LABELS.get(key[0], key[0].capitalize()), keys)
+
+
+class Keymap:
+    """A binding is one key, or two in a row with a space between their names."""
+
+    def __init__(self, settings: Settings) -> None:
+        unused = {f"accept_{n}" for n in range(settings.suggestions + 1, 10)}
+        self.commands = {
+            command.name: command for command in COMMANDS if command.name not in unused
+        }
+        self._bound: dict[str, str] = {}
+        for command in self.commands.values():
+            if command.name not in settings.keys:
+                if settings.key_preset == "no-chords" and command.after_escape:
+                    self._bound[f"escape {command.after_escape}"] = command.name
+                self._bound.update(dict.fromkeys(command.keys.split(), command.name))
+        self._bind_users_keys(settings, unused)
+        self._leaders = {keys.split()[0] for keys in self._bound if " " in keys}
+        self._labels: dict[str, list[str]] = {name: [] for name in self.commands}
+        for keys, name in self._bound.items():
+            if keys not in self._leaders:
+                self._labels[name].append(key_label(keys))
+
+    def command_for(self, key: str, leader: str = "") -> Command | None:
+        if leader:
+            key = f"{leader} {key.lower()}"
+        elif key.startswith("alt+") and key not in self._bound:
+            # To a terminal, Escape and a quick second key are the same as Alt with that key.
+            key = "escape " + key.removeprefix("alt+")
+        return None if key in self._leaders else self.commands.get(self._bound.get(key, ""))
+
+    def is_leader(self, key: str) -> bool:
+        return key in self._leaders
+
+    def following(self, leader: str) -> list[tuple[str, Command]]:
+        """The keys that can come after `leader`, with their commands."""
+        pairs = ((keys.partition(" "), name) for keys, name in self._bound.items())
+        return [
+            (second, self.commands[name])
+            for (first, _, second), name in pairs
+            if first == leader and second
+        ]
+
+    def labels(self, name: str) -> list[str]:
+        return self._labels[name]
+
+    def label(self, name: str) -> str:
+        """The command's first key, or else its title, under which the palette lists it."""
+        return next(iter(self._labels[name]), f"“{self.commands[name].title}”")
+
+    def _bind_users_keys(self, settings: Settings, unused: set[str]) -> None:
+        taken: dict[str, str] = {}
+        for name, bindings in settings.keys.items():
+            if name not in self.commands and name not in unused:
+                hint = did_you_mean(name, list(self.commands))
+                raise settings.mistake(f"there is no command {name!r}{hint}", "keys", name)
+            for written in bindings:
+                keys = " ".join(map(_spelled_as_textual_does, written.lower().split()))
+                if problem := _problem_with(keys, taken):
+                    raise settings.mistake(f"{written!r} {problem}", "keys", name)
+                taken[keys] = name
+        self._bound.update({keys: name for keys, name in taken.items() if name not in unused})
+
+
+def _spelled_as_textual_does(key: str) -> str:
+    *modifiers, bare = key.split("+")
+    return "+".join([*sorted(modifiers), bare])
+
+
+def _problem_with(keys: str, taken: dict[str, str]) -> str:
+    sequence = keys.split()
+    if len(sequence) > 2 or not all(_KEY.fullmatch(key) for key in sequence):
+        return 'is not a key such as "ctrl+s", "f6" or "escape s"'
+    if len(sequence[0].removeprefix("shift+")) == 1 or sequence[0] == "space":
+        return "is needed for typing"
+    for other, name in taken.items():
+        if keys in (other, other.split()[0]) or other == sequence[0]:
+            return f"is already a key of {name!r}"
+    return ""

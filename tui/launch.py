@@ -1,0 +1,115 @@
+"""From the command line's wishes to a running editor, and from its end to an exit status."""
+
+import gc
+import os
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from types import FrameType
+
+from swiftype.model.locations import data_folder, find_model
+from swiftype.model.settings import load_settings
+from swiftype.tui import terminal
+from swiftype.tui.commands.files import offer_recovery
+from swiftype.tui.commands.menus import how_to_accept
+from swiftype.tui.commands.moving import go_to_line
+from swiftype.tui.editor import Editor
+from swiftype.tui.files.draft import Draft
+from swiftype.tui.files.text_file import FileError, TextFile, read_text
+from swiftype.tui.keymap import Keymap
+
+
+@dataclass(frozen=True)
+class Request:
+    path: Path | None = None
+    piped: bool = False
+    line: int | None = None
+    models: tuple[str, ...] = ()
+    private: bool = False
+    plain: bool = False
+
+
+def edit(request: Request) -> int:
+    """Run the editor to its end, and return the exit status."""
+    settings = load_settings()
+    keymap = Keymap(settings)
+    model = next(iter(request.models or settings.models), None)
+    find_model(model)  # A wrong name is told before the screen is taken over.
+    draft = Draft(_read(request), private=request.private, is_piped=request.piped)
+    editor = Editor(draft, settings, keymap)
+    if request.line is not None:
+        go_to_line(editor, request.line)
+    editor.perform(lambda: offer_recovery(editor))
+    try:
+        with terminal.attached() if request.piped or not request.plain else nullcontext():
+            (_run_plain if request.plain else _run_app)(editor, model)
+        if request.piped and editor.exit_status == 0:
+            _send_down_the_pipe(editor)
+    finally:
+        editor.close()
+    return 1 if editor.exit_status is None else editor.exit_status
+
+
+def _read(request: Request) -> TextFile:
+    if request.piped and not os.isatty(0):
+        return TextFile(stored=read_text(sys.stdin.buffer, "standard input"))
+    return TextFile.open(request.path) if request.path else TextFile()
+
+
+def _run_app(editor: Editor, model: str | None) -> None:
+    with terminal.keys_untouched():
+        # Loading Textual makes many objects and no garbage, so collecting would only slow it.
+        gc.disable()
+        from swiftype.tui.app import SwiftypeApp
+
+        gc.freeze()
+        gc.enable()
+        _greet_once(editor)
+        app = SwiftypeApp(editor, model)
+        _on_termination(app.leave_from_signal)
+        app.run()
+    if app.failure:
+        raise app.failure
+
+
+def _run_plain(editor: Editor, model: str | None) -> None:
+    from swiftype.tui.plain import PlainMode
+
+    editor.use_model(model)
+    _on_termination(lambda: sys.exit(1))
+    PlainMode(editor).run()
+
+
+def _on_termination(leave: Callable[[], None]) -> None:
+    """End in good order when told to, so that the last keys reach the recovery file too."""
+
+    def handler(number: int, frame: FrameType | None) -> None:
+        signal.signal(number, signal.SIG_IGN)  # A closing terminal and its shell both send one.
+        leave()
+
+    signal.signal(signal.SIGTERM, handler)
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, handler)
+
+
+def _greet_once(editor: Editor) -> None:
+    marker = data_folder() / "greeted"
+    with suppress(OSError):
+        if marker.exists():
+            return
+        editor.greeting = f"{how_to_accept(editor)} {editor.keymap.label('quit')} quits."
+        if not editor.draft.is_private:
+            marker.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            marker.touch()
+
+
+def _send_down_the_pipe(editor: Editor) -> None:
+    try:
+        with open(1, "wb", closefd=False) as output:
+            output.write(editor.draft.contents.encode())
+    except OSError as error:
+        editor.exit_status = None  # As after a crash, the recovery file stays.
+        raise FileError(f"cannot write to standard output: {error.strerror}") from error

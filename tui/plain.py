@@ -1,0 +1,159 @@
+"""The editor line by line, with no redrawing and no escape codes, for screen readers."""
+
+import sys
+from functools import partial
+from typing import TYPE_CHECKING
+
+from swiftype.model.errors import OptionError
+from swiftype.tui.editor import Editor
+from swiftype.tui.keymap import key_label
+from swiftype.tui.prompts import Action, Field, Key, Menu, Question
+from swiftype.tui.text.layout import harmless
+
+if TYPE_CHECKING:
+    from swiftype.model.predictor import Predictor
+
+_WELCOME = "Type a line and press Enter. For suggestions, press Tab before Enter. /help says more."
+_HELP = """\
+A line that ends in Tab stays open, and its suggestions are listed.
+/1, /2 and so on accept one. Other text goes on with the line, and an empty entry ends it.
+/read reads the text, /line the current line, and /status the file's name and length.
+/save, /quit, /abort, /undo, /swap, /fix_spelling, /find, /replace and /go_to_line do as they say.
+An answer can follow its command, as in /save_as notes.txt. /palette lists every command.
+Start with two slashes to type a line that starts with one."""
+
+
+class PlainMode:
+    def __init__(self, editor: Editor) -> None:
+        self._editor = editor
+        editor.host = self
+
+    def run(self) -> None:
+        editor = self._editor
+        if editor.document.cursor.row == 0:
+            editor.run("text_end")
+        self._tell_status()
+        _tell(_WELCOME)
+        while editor.exit_status is None:
+            self._tell_news()
+            # Bytes, so that a stray one cannot end the editor.
+            entry = sys.stdin.buffer.readline().decode(errors="replace")
+            if entry:
+                self._enter(entry.rstrip("\r\n"))
+            elif editor.prompt:
+                _tell("The input ended without an answer. Nothing was saved.")
+                return
+            else:
+                editor.run("quit")
+        self._tell_news()
+
+    def copy_to_clipboard(self, text: str) -> None:
+        raise OptionError("Copied for /paste. Plain mode cannot reach the system's clipboard.")
+
+    def show_corpus(self, predictor: "Predictor") -> None:
+        raise OptionError("Plain mode has no panels. 'swiftype stats' prints the figures.")
+
+    def use_theme(self, name: str) -> None:
+        raise OptionError("Plain mode has no colours.")
+
+    def _enter(self, entry: str) -> None:
+        editor = self._editor
+        was = editor.document.revision, editor.document.cursor
+        if editor.prompt:
+            self._answer(entry)
+        elif entry.startswith("/") and not entry.startswith("//"):
+            self._command(*entry[1:].strip().partition(" ")[::2])
+        else:
+            self._type(entry.removeprefix("/"))
+            return
+        if was != (editor.document.revision, editor.document.cursor):
+            self._tell_line()
+            if not (editor.prompt or editor.notice) or editor.mending:
+                self._tell_offers()
+
+    def _type(self, entry: str) -> None:
+        editor = self._editor
+        for character in entry.removesuffix("\t"):
+            editor.perform(partial(editor.typist.type, character))
+        if entry.endswith("\t"):
+            self._tell_offers()
+        else:
+            editor.run("newline")
+
+    def _command(self, name: str, answer: str) -> None:
+        editor = self._editor
+        name = f"accept_{name}" if name.isdecimal() else name
+        spoken: dict[str, Action] = {
+            "help": partial(_tell, *_HELP.splitlines()),
+            "read": lambda: _tell(
+                *(f"{n}: {line}" for n, line in enumerate(editor.document.lines, 1))
+            ),
+            "line": self._tell_line,
+            "status": self._tell_status,
+        }
+        if name in spoken:
+            spoken[name]()
+        elif name in editor.keymap.commands:
+            editor.run(name)
+            if answer and editor.prompt:
+                self._answer(answer)
+        else:
+            _tell(f"There is no command /{name}. /help lists them.")
+
+    def _answer(self, entry: str) -> None:
+        editor = self._editor
+        if isinstance(editor.prompt, Question):
+            word = entry.strip().lower()
+            editor.press(
+                Key({"": "escape", "yes": "y", "no": "n", "del": "delete"}.get(word, word))
+            )
+        elif isinstance(editor.prompt, Menu) and not entry:
+            editor.press(Key("escape"))
+        else:
+            editor.paste(entry)
+            editor.press(Key("enter"))
+            if isinstance(editor.prompt, Menu) and not editor.prompt.shown:
+                editor.press(Key("escape"))
+                _tell("Nothing matches.")
+
+    def _tell_news(self) -> None:
+        editor, prompt = self._editor, self._editor.prompt
+        if editor.notice:
+            _tell(editor.notice.text)
+            editor.notice = None
+        if isinstance(prompt, Question):
+            answers = (
+                f"{'nothing' if key == 'escape' else key_label(key)} for {label}"
+                for key, label, _ in prompt.answers
+            )
+            _tell(f"{prompt.text} Enter {', '.join(answers)}.")
+        elif isinstance(prompt, Field):
+            _tell(f"{prompt.label}:")
+        elif isinstance(prompt, Menu):
+            names = (f"{item.name}: " * bool(item.name) + item.title for item in prompt.items)
+            _tell(*names, "Enter one of these, or nothing to cancel.")
+        editor.draft.keep_safe()
+
+    def _tell_offers(self) -> None:
+        offers = [
+            f"{number} {offer.text}" + " (correction)" * (offer.kind == "correction")
+            for number, offer in enumerate(self._editor.offers(), start=1)
+        ]
+        _tell(", ".join(offers).replace("\n", " ") or "No suggestions.")
+
+    def _tell_line(self) -> None:
+        document = self._editor.document
+        _tell(f"Line {document.cursor.row + 1}: {document.line.rstrip() or 'empty'}")
+
+    def _tell_status(self) -> None:
+        draft, index = self._editor.draft, self._editor.index
+        assert index is not None
+        while index.is_behind:
+            index.catch_up()
+        flags = ", unsaved" * draft.is_modified + ", private" * draft.is_private
+        _tell(f"{draft.name}{flags}. Words: {index.words}. Line {draft.document.cursor.row + 1}.")
+
+
+def _tell(*lines: str) -> None:
+    for line in lines:
+        print(harmless(line.expandtabs(4)), flush=True)

@@ -1,0 +1,137 @@
+"""What the editor can ask: a question with one-key answers, a line of text, a pick from a list.
+
+They are plain state that takes keys, not screens. So keys typed ahead reach a prompt in order, even
+before it has been drawn.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from swiftype.tui.text.boundaries import symbol_after, symbol_before, word_before
+from swiftype.tui.text.buffer import Position
+
+Action = Callable[[], None]
+CANCEL_KEYS = ("escape", "ctrl+c")
+
+
+class Key(NamedTuple):
+    """A key by Textual's name, with the character that it types, if any."""
+
+    name: str
+    character: str | None = None
+
+
+def nothing() -> None:
+    """The action of an answer that only closes the prompt."""
+
+
+class Answer(NamedTuple):
+    key: str
+    label: str
+    action: Action = nothing
+
+
+@dataclass
+class Question:
+    text: str
+    answers: list[Answer]
+
+    def press(self, key: Key) -> Action | None:
+        """What to do once the prompt has closed, or None while it stays open."""
+        pressed = (key.character or key.name).lower()
+        chosen = next((answer.action for answer in self.answers if answer.key == pressed), None)
+        return nothing if key.name in CANCEL_KEYS else chosen
+
+
+@dataclass
+class Field:
+    label: str
+    on_enter: Callable[[str], None] = lambda text: None
+    text: str = ""
+    hint: str = ""
+    on_change: Callable[[str], None] = lambda text: None
+    on_cancel: Action = nothing
+    extra_keys: dict[str, Action] = field(default_factory=dict)
+    # Whether matches of the text are marked in the document.
+    is_search: bool = False
+
+    def __post_init__(self) -> None:
+        self.column = len(self.text)
+
+    def press(self, key: Key) -> Action | None:
+        if key.name in ("enter", "ctrl+j"):
+            return lambda: self.on_enter(self.text)
+        if key.name in CANCEL_KEYS:
+            return self.on_cancel
+        if key.name in self.extra_keys:
+            self.extra_keys[key.name]()
+        elif key.character:
+            self.insert(key.character)
+        else:
+            self._edit(key.name)
+        return None
+
+    def insert(self, text: str) -> None:
+        self.replace(self.column, self.column, text)
+
+    def replace(self, start: int, end: int, text: str) -> None:
+        self.text = self.text[:start] + text + self.text[end:]
+        self.column = start + len(text)
+        self.on_change(self.text)
+
+    def _edit(self, name: str) -> None:
+        place = [self.text], Position(0, self.column)
+        left, right = symbol_before(*place).column, symbol_after(*place).column
+        moves = {"left": left, "right": right, "home": 0, "end": len(self.text)}
+        cuts = {
+            "backspace": left,
+            "delete": right,
+            "ctrl+w": word_before(*place).column,
+            "ctrl+u": 0,
+        }
+        if name in moves:
+            self.column = moves[name]
+        elif name in cuts:
+            self.replace(min(self.column, cuts[name]), max(self.column, cuts[name]), "")
+
+
+class Item(NamedTuple):
+    title: str
+    detail: str
+    action: Action
+    name: str = ""
+
+
+class Menu:
+    """A list that narrows as the user types."""
+
+    PAGE = 8
+
+    def __init__(self, title: str, items: list[Item], introduction: str = "") -> None:
+        self.introduction = introduction
+        self.field = Field(title, on_change=self._narrow)
+        self.items = self.shown = items
+        self.index = 0
+
+    def press(self, key: Key) -> Action | None:
+        steps = {"up": -1, "down": 1, "tab": 1, "pageup": -self.PAGE, "pagedown": self.PAGE}
+        if key.name in steps:
+            self.index = max(0, min(self.index + steps[key.name], len(self.shown) - 1))
+            return None
+        if key.name in ("enter", "ctrl+j"):
+            return self.shown[self.index].action if self.shown else None
+        return self.field.press(key)
+
+    def _narrow(self, query: str) -> None:
+        query = query.lower().strip()
+        matching = [
+            item
+            for item in self.items
+            if all(word in f"{item.title} {item.name}".lower() for word in query.split())
+        ]
+        self.shown = sorted(matching, key=lambda item: not item.title.lower().startswith(query))
+        self.index = 0
+
+
+Prompt = Question | Field | Menu

@@ -1,0 +1,128 @@
+"""The rows above the bar, which show a notice or a prompt and take no room otherwise."""
+
+from functools import partial
+
+from rich.style import Style
+
+from swiftype.tui.editor import Editor
+from swiftype.tui.keymap import key_label
+from swiftype.tui.prompts import Field, Item, Key, Menu, Question
+from swiftype.tui.text.boundaries import symbol_after
+from swiftype.tui.text.buffer import Position
+from swiftype.tui.text.layout import harmless, rows_of
+from swiftype.tui.view.rows import PLAIN, Piece, Rows, shortened, width_of
+from swiftype.tui.view.themes import Look
+
+_MENU_ROWS = 10
+
+
+class PromptPanel(Rows):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
+        self._first_item = 0
+
+    def draw(self, look: Look, width: int) -> None:
+        editor, prompt = self.editor, self.editor.prompt
+        margin = Piece(" " * (2 if width >= 60 else 1))
+        width = max(2, width - 2 * len(margin.text))
+        most = max(1, self.app.size.height - 2)
+        base = look.panel
+        if isinstance(prompt, Question):
+            rows = self._question(prompt, look, width)
+        elif isinstance(prompt, Field):
+            rows = [_field(prompt, prompt.hint, look, width)]
+        elif isinstance(prompt, Menu):
+            rows = self._menu(prompt, look, width, most)
+        elif editor.leader:
+            rows, base = self._next_keys(look, width)[: most // 3], look.status
+        else:
+            text, is_error = editor.notice or (editor.greeting, False)
+            rows, base = _wrapped(text, PLAIN, width)[:5], look.error if is_error else look.status
+        self.show([[margin, *row] for row in rows[-most:]], base)
+
+    def on_mouse_scroll_down(self) -> None:
+        self._turn_wheel("down")
+
+    def on_mouse_scroll_up(self) -> None:
+        self._turn_wheel("up")
+
+    def _turn_wheel(self, key: str) -> None:
+        if isinstance(self.editor.prompt, Menu):
+            self.editor.press(Key(key))
+            self.post_message(self.Stale())
+
+    def _question(self, question: Question, look: Look, width: int) -> list[list[Piece]]:
+        buttons: list[list[Piece]] = []
+        for key, label, _ in question.answers:
+            press = partial(self.editor.press, Key(key))
+            cap = Piece(f" {key_label(key)} ", look.key if buttons else look.first_key, press)
+            buttons.append([cap, Piece(f" {label}", PLAIN, press)])
+        return _wrapped(question.text, look.strong, width) + _flowed(buttons, width)
+
+    def _next_keys(self, look: Look, width: int) -> list[list[Piece]]:
+        hints = [
+            [Piece(key_label(key), look.accent), Piece(" " + command.name.replace("_", " "))]
+            for key, command in self.editor.keymap.following(self.editor.leader)
+            if not command.name.startswith("accept")
+        ]
+        return _flowed(hints, width)
+
+    def _menu(self, menu: Menu, look: Look, width: int, most: int) -> list[list[Piece]]:
+        place = f"{menu.index + 1} of {len(menu.shown)}" if menu.shown else ""
+        hint = "type to search, ↑ ↓ for more · " * (width >= 56 and not menu.field.text) + place
+        head = [_field(menu.field, hint, look, width)]
+        if menu.introduction and not menu.field.text:
+            if most >= 16:
+                head += [[], *_wrapped(menu.introduction, PLAIN, width), []]
+            else:
+                head += _wrapped(menu.introduction.partition("\n")[0], PLAIN, width)
+        room = max(1, most - len(head))
+        if not menu.introduction:
+            room = min(room, _MENU_ROWS, len(menu.items))
+        first = self._first_item = max(
+            0, menu.index - room + 1, min(self._first_item, menu.index, len(menu.shown) - room)
+        )
+        rows = [
+            self._item(item, index == menu.index, look, width)
+            for index, item in enumerate(menu.shown[first : first + room], first)
+        ] or [[Piece("Nothing matches.", look.faint)]]
+        return head + rows + [[]] * (room - len(rows))
+
+    def _item(self, item: Item, is_chosen: bool, look: Look, width: int) -> list[Piece]:
+        def choose() -> None:
+            self.editor.prompt = None
+            self.editor.perform(item.action)
+
+        detail = Piece(shortened(item.detail, width // 2) + " ", look.accent, choose)
+        title = Piece(" " + shortened(item.title, width - width_of([detail]) - 2), PLAIN, choose)
+        row = [title, Piece(" " * (width - width_of([title, detail])), PLAIN, choose), detail]
+        return [piece._replace(style=look.selection) for piece in row] if is_chosen else row
+
+
+def _field(field: Field, hint: str, look: Look, width: int) -> list[Piece]:
+    label = Piece(shortened(field.label, width * 2 // 3) + " › ", look.accent)
+    room = max(1, width - width_of([label]) - 1)
+    before = field.text[: field.column][-room:]
+    while width_of([Piece(before)]) > room:
+        before = before[1:]
+    text = field.text + " "
+    end = symbol_after([text], Position(0, field.column)).column
+    row = [label, Piece(before), Piece(text[field.column : end], look.cursor), Piece(text[end:])]
+    if (spare := width - width_of(row)) > 8:
+        aside = Piece(shortened(hint, spare - 2), look.faint)
+        row += [Piece(" " * (spare - width_of([aside]))), aside]
+    return row
+
+
+def _wrapped(text: str, style: Style, width: int) -> list[list[Piece]]:
+    lines = text.split("\n") if text else []
+    return [[Piece(row, style)] for line in lines for row in rows_of(harmless(line), width)]
+
+
+def _flowed(groups: list[list[Piece]], width: int) -> list[list[Piece]]:
+    rows: list[list[Piece]] = [[]]
+    for group in groups:
+        if rows[-1] and width_of(rows[-1] + group) > width:
+            rows.append([])
+        rows[-1] += [*group, Piece("  ")]
+    return rows

@@ -1,0 +1,151 @@
+"""The text, with its cursor, selection, underlines and ghost text."""
+
+from itertools import pairwise
+
+from rich.cells import cell_len
+from rich.style import Style
+from textual import events
+from textual.geometry import Offset
+
+from swiftype.tui.editor import Editor
+from swiftype.tui.prompts import Field
+from swiftype.tui.text import boundaries, search
+from swiftype.tui.text.buffer import Position
+from swiftype.tui.text.layout import column_at, drawn
+from swiftype.tui.text.viewport import Row
+from swiftype.tui.view.rows import PLAIN, Piece, Rows, shortened
+from swiftype.tui.view.themes import Look
+
+_Span = tuple[int, int, Style]
+_WHEEL_ROWS = 3
+
+
+class TextView(Rows):
+    DEFAULT_CSS = "TextView { height: 1fr; }"
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
+        self.cursor_offset = Offset(0, 0)
+        self._margin = Offset(2, 1)
+        self._is_dragging = False
+
+    def fit(self, width: int, height: int) -> None:
+        self._margin = Offset(2 if width >= 60 else 1, 1 if self.app.size.height >= 16 else 0)
+        viewport = self.editor.viewport
+        viewport.width = max(2, width - 2 * self._margin.x)
+        viewport.height = max(1, height - self._margin.y)
+
+    def draw(self, look: Look, width: int) -> None:
+        editor, viewport = self.editor, self.editor.viewport
+        cursor = editor.document.cursor
+        if editor.follows_cursor:
+            viewport.reveal(cursor)
+        margin = Piece(" " * self._margin.x)
+        rows: list[list[Piece]] = [[]] * self._margin.y
+        for row in viewport.visible():
+            if row.holds(cursor):
+                self.cursor_offset = Offset(self._margin.x + viewport.x_of(cursor), len(rows))
+            ghost, overflow = self._ghost() if row.holds(cursor) else ("", "")
+            rows.append([margin, *self._pieces(row, ghost, look)])
+            if overflow:
+                rows.append([margin, Piece(shortened(overflow, viewport.width), look.ghost)])
+        height = self._margin.y + viewport.height
+        self.show((rows + [[]] * height)[:height], look.text)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if event.button == 1 and not self.editor.prompt:
+            self._is_dragging = True
+            self.capture_mouse()
+            self._move_to(event, select=event.shift)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if self._is_dragging:
+            self._move_to(event, select=True)
+
+    def on_mouse_up(self) -> None:
+        self._is_dragging = False
+        self.release_mouse()
+
+    def on_click(self, event: events.Click) -> None:
+        document = self.editor.document
+        if event.chain == 2 and not self.editor.prompt:
+            document.select(*boundaries.word_around(document.lines, document.cursor))
+            self.post_message(self.Stale())
+
+    def on_mouse_scroll_down(self) -> None:
+        self._scroll_by(_WHEEL_ROWS)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._scroll_by(-_WHEEL_ROWS)
+
+    def _scroll_by(self, rows: int) -> None:
+        self.editor.viewport.scroll(rows)
+        self.editor.follows_cursor = False
+        self.post_message(self.Stale())
+
+    def _move_to(self, event: events.MouseEvent, *, select: bool) -> None:
+        editor = self.editor
+        x, y = event.offset - self._margin
+        position = editor.viewport.position_at(x, y)
+        editor.perform(lambda: editor.move(position, select=select))
+        # Scrolling under a resting pointer would turn a click into a drag.
+        editor.follows_cursor = not 0 <= y < editor.viewport.height
+        self.post_message(self.Stale())
+
+    def _ghost(self) -> tuple[str, str]:
+        """What fits on the cursor's row, and the rest. The typed text never moves to make room."""
+        editor = self.editor
+        if not editor.settings.ghost_text or editor.prompt or editor.mending:
+            return "", ""
+        ghost = editor.typist.ghost()
+        room = editor.viewport.width + 1 - editor.viewport.x_of(editor.document.cursor)
+        cut = column_at(ghost, room)
+        if cut < len(ghost) and (" " in ghost[: cut + 1] or editor.typist.before.endswith(" ")):
+            cut = ghost.rfind(" ", 0, cut + 1) + 1
+        return ghost[:cut], ghost[cut:]
+
+    def _pieces(self, row: Row, ghost: str, look: Look) -> list[Piece]:
+        document = self.editor.document
+        text = self.editor.viewport.text_of(row)
+        spans = self._marks(row, text, look)
+        column = document.cursor.column - row.start
+        if ghost:
+            text = text[:column] + ghost
+            spans.append((column, len(text), look.ghost))
+        # This cell stands for the line end, for the cursor or a selection to cover.
+        text += " " * row.is_last
+        start, end = document.selection
+        if start != end and start.row <= row.line <= end.row:
+            first = start.column - row.start if start.row == row.line else 0
+            last = end.column - row.start if end.row == row.line else len(text)
+            spans.append((first, last, look.selection))
+        if row.holds(document.cursor) and not self.editor.prompt:
+            symbol_end = boundaries.symbol_after([text], Position(0, column)).column
+            spans.append((column, symbol_end, look.cursor))
+        return _styled(text, spans)
+
+    def _marks(self, row: Row, text: str, look: Look) -> list[_Span]:
+        editor, cursor = self.editor, self.editor.document.cursor
+        # A word is not judged while the cursor is still at its end.
+        unfinished = cursor.column - row.start if row.holds(cursor) and not editor.mending else -1
+        spans = [
+            (start, end, look.misspelled)
+            for start, end in editor.misspellings(text)
+            if end != unfinished
+        ]
+        if isinstance(editor.prompt, Field) and editor.prompt.is_search and editor.prompt.text:
+            matches = search.pattern_for(editor.prompt.text).finditer(text)
+            spans += [(*match.span(), look.match) for match in matches]
+        return spans
+
+
+def _styled(text: str, spans: list[_Span]) -> list[Piece]:
+    if not spans:
+        return [Piece(drawn(text))]
+    edges = {0, len(text), *(max(0, min(edge, len(text))) for span in spans for edge in span[:2])}
+    pieces, x = [], 0
+    for start, end in pairwise(sorted(edges)):
+        styles = (style for first, last, style in spans if first <= start < last)
+        pieces.append(Piece(drawn(text[start:end], x), sum(styles, PLAIN)))
+        x += cell_len(pieces[-1].text)
+    return pieces

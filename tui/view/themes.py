@@ -1,0 +1,125 @@
+"""The colours. No meaning rests on colour alone, so that everything survives NO_COLOR."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rich.style import Style
+from textual.theme import BUILTIN_THEMES, Theme
+
+
+class _Colours(NamedTuple):
+    background: str
+    panel: str
+    key_cap: str
+    selection: str
+    text: str
+    faint: str
+    accent: str
+    phrase: str
+    warning: str
+    error: str
+
+
+_COLOURS = {
+    "dark": _Colours(
+        *("#171a21", "#222733", "#343c4e", "#35476b"),
+        *("#dde1ea", "#8b94a7", "#7fb4ff", "#86d7b0", "#f0c070", "#ff8a8a"),
+    ),
+    "light": _Colours(
+        *("#fcfbf7", "#eeece4", "#dad7cb", "#c9dcf7"),
+        *("#23262d", "#686c75", "#1f5fbf", "#15704c", "#8f5500", "#bd2430"),
+    ),
+    "high-contrast": _Colours(
+        *("#000000", "#000000", "#3a3a3a", "#0037da"),
+        *("#ffffff", "#c6c6c6", "#ffff00", "#00ff87", "#00ffff", "#ff9c9c"),
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Look:
+    """The first four are whole styles for an area. The others are laid over one of them."""
+
+    text: Style
+    panel: Style
+    status: Style
+    error: Style
+    faint: Style
+    ghost: Style
+    strong: Style
+    accent: Style
+    cursor: Style
+    selection: Style
+    match: Style
+    misspelled: Style
+    key: Style
+    first_key: Style
+    correction: Style
+    phrase: Style
+
+
+def look_of(name: str) -> Look:
+    if name not in _COLOURS:
+        return _TERMINAL
+    c = _COLOURS[name]
+    return Look(
+        text=Style(color=c.text, bgcolor=c.background),
+        panel=Style(color=c.text, bgcolor=c.panel),
+        status=Style(color=c.faint, bgcolor=c.background),
+        error=Style(color=c.error, bgcolor=c.background, bold=True),
+        faint=Style(color=c.faint),
+        ghost=Style(color=c.faint, italic=True),
+        strong=Style(color=c.text, bold=True),
+        accent=Style(color=c.accent, bold=True),
+        cursor=Style(color=c.background, bgcolor=c.accent),
+        selection=Style(color=c.text, bgcolor=c.selection),
+        match=Style(color=c.warning, bold=True),
+        misspelled=Style(color=c.error, underline=True),
+        key=Style(color=c.text, bgcolor=c.key_cap),
+        first_key=Style(color=c.background, bgcolor=c.accent, bold=True),
+        correction=Style(color=c.warning, italic=True),
+        phrase=Style(color=c.phrase),
+    )
+
+
+def textual_theme(name: str) -> Theme:
+    """The same colours for screens that are styled with Textual's CSS."""
+    if name not in _COLOURS:
+        return BUILTIN_THEMES["ansi-dark"]
+    c = _COLOURS[name]
+    return Theme(
+        f"swiftype-{name}",
+        primary=c.accent,
+        secondary=c.phrase,
+        accent=c.warning,
+        warning=c.warning,
+        error=c.error,
+        success=c.phrase,
+        foreground=c.text,
+        background=c.background,
+        surface=c.panel,
+        panel=c.key_cap,
+        dark=name != "light",
+    )
+
+
+# The terminal's own colours, on its own background.
+_PLAIN = Style(color="default", bgcolor="default")
+_TERMINAL = Look(
+    text=_PLAIN,
+    panel=_PLAIN,
+    status=_PLAIN,
+    error=_PLAIN + Style(color="red", bold=True),
+    faint=Style(dim=True),
+    ghost=Style(dim=True, italic=True),
+    strong=Style(bold=True),
+    accent=Style(color="blue", bold=True),
+    cursor=Style(reverse=True),
+    selection=Style(reverse=True, color="blue"),
+    match=Style(color="magenta", bold=True),
+    misspelled=Style(color="red", underline=True),
+    key=Style(reverse=True),
+    first_key=Style(color="blue", reverse=True, bold=True),
+    correction=Style(color="magenta", italic=True),
+    phrase=Style(color="green"),
+)
