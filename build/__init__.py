@@ -1,1 +1,16 @@
 """Text to counts to probabilities to LMDB."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from swiftype.build.pipeline import BuildSummary, build_model
+
+__all__ = ["BuildSummary", "build_model"]
+
+
+def __getattr__(name: str) -> Any:
+    # On demand, so that reading a file with `swiftype.build.decoding` loads no numpy or Arrow.
+    if name in __all__:
+        return getattr(import_module("swiftype.build.pipeline"), name)
+    raise AttributeError(name)

@@ -1,0 +1,66 @@
+"""The `swiftype` command. Each subcommand has its own file, imported only when it is called."""
+
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from swiftype.model.errors import OptionError, SwiftypeError
+
+COMMANDS = ("edit", "build", "predict", "eval", "models")
+_INTERRUPTED = 130
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        module = import_module(f"swiftype.cli.{cmd_name}")
+        return next(each for each in vars(module).values() if isinstance(each, click.Command))
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        is_for_editor = not args or args[0] not in (*COMMANDS, "--help", "-h", "--version")
+        if is_for_editor and not (ctx.resilient_parsing and not args):
+            args = ["edit", *args]
+        return super().parse_args(ctx, args)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="swiftype", prog_name="swiftype")
+def swiftype() -> None:
+    """A predictive keyboard for the terminal. With no command, it opens the editor.
+
+    \b
+    Examples:
+      swiftype letter.txt
+      swiftype build my-texts/ -o mine.lmdb
+      swiftype -m mine.lmdb
+    """
+
+
+def main() -> None:
+    try:
+        status = swiftype.main(prog_name="swiftype", standalone_mode=False)
+        sys.stdout.flush()
+    except click.ClickException as error:
+        status = _fail(error.format_message(), error.exit_code)
+    except SwiftypeError as error:
+        status = _fail(str(error), 2 if isinstance(error, OptionError) else 1)
+    except (click.Abort, KeyboardInterrupt):
+        status = _INTERRUPTED
+    except BrokenPipeError:
+        # Python would complain once more when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 1
+    except OSError as error:
+        status = _fail(": ".join(filter(None, [error.filename, error.strerror])), 1)
+    sys.exit(status)
+
+
+def _fail(message: str, status: int) -> int:
+    from swiftype.cli.printing import printable
+
+    click.echo(f"swiftype: {printable(message)}", err=True)
+    return status

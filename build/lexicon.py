@@ -1,0 +1,147 @@
+"""Stage 2: the batches' tokens become one numbered list of words, each with its written forms."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from swiftype.build.arrays import Floats, Ints, Mask, offsets, run_starts, sum_by_row
+from swiftype.build.tokenising import Strings, Types, are_words
+from swiftype.build.workspace import save
+from swiftype.model.errors import CorpusError
+from swiftype.model.language import plain_form
+from swiftype.model.store.records import MAX_WORDS
+from swiftype.model.tokeniser import BOUNDARY, UNKNOWN, Tokeniser
+
+_FOLDED_AT_ONCE = 100_000
+_MERGED_AT_ONCE = 1_000_000
+_SECOND_FORM_SHARE = 0.04
+_LOWER_CASE_SHARE = 0.1  # Higher: people write many a name in lower case out of haste.
+
+
+@dataclass
+class Lexicon:
+    """Every word of the corpus, in the order of spelling."""
+
+    spellings: Strings
+    forms: Strings
+    second_forms: Strings
+    second_shares: Floats
+    counts: Ints
+    is_word: Mask
+    boundary: int
+    unknown: int
+
+    def by_word(self, amounts: Mapping[str, float]) -> Floats:
+        """Amounts by spelling as an array by word."""
+        words = pc.index_in(pa.array(amounts, self.spellings.type), self.spellings).to_numpy()
+        return sum_by_row(words, np.fromiter(amounts.values(), float), len(self.counts))
+
+    def mask(self, spellings: list[str]) -> Mask:
+        wanted = pa.array(spellings, self.spellings.type)
+        found: Mask = pc.is_in(self.spellings, wanted).to_numpy(zero_copy_only=False)
+        return found
+
+
+def type_numbers_path(folder: Path, batch: int) -> Path:
+    return folder / f"types-{batch}"
+
+
+class TypeTable:
+    """Gathers the batches' distinct tokens, and notes for each batch what its numbers become."""
+
+    def __init__(self, folder: Path, dictionary_forms: Collection[str]) -> None:
+        self._folder = folder
+        forms = pa.array(dict.fromkeys([BOUNDARY, UNKNOWN, *dictionary_forms]), pa.large_string())
+        # A dictionary's word has no count, and one vote on how it is written.
+        self._known = Types(forms, np.zeros(len(forms), np.int64), np.ones(len(forms), np.int64))
+        self._waiting: list[Types] = []
+        self.batches = 0
+
+    def add(self, types: Types) -> None:
+        self._waiting.append(types._replace(forms=types.forms.cast(pa.large_string())))
+        # Each merge hashes the known tokens again, so wait until that is worth it.
+        waiting = sum(len(types.forms) for types in self._waiting)
+        if waiting > max(_MERGED_AT_ONCE, len(self._known.forms) // 2):
+            self.merged()
+
+    def merged(self) -> Types:
+        forms, counts, own_case_counts = zip(self._known, *self._waiting, strict=True)
+        table = pa.concat_arrays(forms).dictionary_encode()  # Numbers go by first appearance.
+        numbers = table.indices.to_numpy()
+        for each in np.split(numbers, offsets(np.array(list(map(len, forms))))[1:-1])[1:]:
+            save(type_numbers_path(self._folder, self.batches), each)
+            self.batches += 1
+        sums = (
+            sum_by_row(numbers, np.concatenate(column), 0).astype(np.int64)
+            for column in (counts, own_case_counts)
+        )
+        self._known, self._waiting = Types(table.dictionary, *sums), []
+        return self._known
+
+
+def make_lexicon(types: Types, tokeniser: Tokeniser) -> tuple[Lexicon, Ints]:
+    """Also gives each type's code: its word's id << 1 | whether it is the second form."""
+    folded = _fold(types.forms, tokeniser).dictionary_encode()
+    if len(folded.dictionary) >= MAX_WORDS:
+        raise CorpusError(f"the text has more than {MAX_WORDS:,} distinct words")
+    order = pc.sort_indices(folded.dictionary).to_numpy()
+    ids = np.empty(len(order), np.uint32)
+    ids[order] = np.arange(len(order))
+    words = ids[folded.indices.to_numpy()]
+    spellings = folded.dictionary.take(order)
+
+    first, second, shares = _choose_forms(types, words)
+    is_second = np.zeros(len(words), bool)
+    is_second[second[shares > 0]] = True
+    forms = pc.if_else(_is_positional(types, first), spellings, types.forms.take(first))
+    lexicon = Lexicon(
+        spellings=spellings,
+        forms=forms,
+        second_forms=pc.if_else(shares > 0, types.forms.take(second), ""),
+        second_shares=shares,
+        counts=sum_by_row(words, types.counts, 0).astype(np.int64),
+        is_word=are_words(spellings),
+        boundary=int(words[0]),
+        unknown=int(words[1]),
+    )
+    return lexicon, words << 1 | is_second
+
+
+def _fold(forms: Strings, tokeniser: Tokeniser) -> Strings:
+    if tokeniser.is_verbatim:
+        return forms
+    slices = (forms[at : at + _FOLDED_AT_ONCE] for at in range(0, len(forms), _FOLDED_AT_ONCE))
+    return pa.concat_arrays(
+        [pa.array(map(tokeniser.fold, each.to_pylist()), forms.type) for each in slices]
+    )
+
+
+def _choose_forms(types: Types, words: Ints) -> tuple[Ints, Ints, Floats]:
+    """Each word's commonest type, its runner-up, and the runner-up's share if that is common."""
+    evidence = types.own_case_counts
+    is_lower = pc.utf8_is_lower(types.forms).to_numpy(zero_copy_only=False)
+    is_upper = pc.utf8_is_upper(types.forms).to_numpy(zero_copy_only=False)
+    ranking = np.lexsort((-(evidence * 4 + is_lower * 2 + ~is_upper), words))
+    starts = run_starts(words[ranking])
+    first, second = ranking[starts], ranking[np.minimum(starts + 1, len(words) - 1)]
+    shares = evidence[second] / np.maximum(sum_by_row(words, evidence, 0), 1)
+    is_common = shares >= np.where(is_lower[second], _LOWER_CASE_SHARE, _SECOND_FORM_SHARE)
+    is_variant = (first != second) & (words[first] == words[second])
+    return first, second, np.where(is_variant & is_common & (evidence[second] > 1), shares, 0.0)
+
+
+def _is_positional(types: Types, chosen: Ints) -> Mask:
+    """A word seen only at the start of sentences, or only shouted, is taken for a plain word."""
+    found: Mask = types.own_case_counts[chosen] == 0
+    forms = types.forms.take(chosen[found]).to_pylist()
+    found[found] = [_has_plain_capitals(plain_form(form)) for form in forms]
+    return found
+
+
+def _has_plain_capitals(form: str) -> bool:
+    is_shouted = form.isupper() and len(form) > 4  # Shorter ones are mostly acronyms.
+    return is_shouted or form[1:] == form[1:].lower()

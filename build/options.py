@@ -1,0 +1,128 @@
+"""What a build can be asked for, and the parsing of those values."""
+
+import codecs
+import math
+import os
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from swiftype.model.errors import CorpusError, OptionError
+from swiftype.model.language import language_code
+from swiftype.model.store.records import MAX_ORDER
+
+StrPath = str | os.PathLike[str]
+WordList = StrPath | Collection[str]
+
+_SIZE = re.compile(r"(\d+(?:\.\d+)?) ?(?:([kmgt])(i?))?b?", re.IGNORECASE)
+
+
+class Amount(NamedTuple):
+    """Either a share of the whole or a number of things."""
+
+    share: float | None = None
+    number: int | None = None
+
+
+def parse_amount(option: str, value: str | float) -> Amount:
+    """`10%` or 0.1 is a share; `5000` is a number."""
+    text = str(value).strip()
+    if text.isdecimal() and int(text) > 0:
+        return Amount(number=int(text))
+    try:
+        share = float(text[:-1]) / 100 if text.endswith("%") else float(text)
+    except ValueError:
+        share = math.nan
+    if not 0 < share <= 1:
+        raise OptionError(f"{option} takes a share such as 10% or a whole number, not '{value}'")
+    return Amount(share=share)
+
+
+def parse_size(option: str, value: str | int) -> int:
+    match = _SIZE.fullmatch(str(value).strip())
+    if not match or not float(match[1]):
+        raise OptionError(f"{option} takes a size such as 25MB or 1GiB, not '{value}'")
+    power = "kmgt".index(match[2].lower()) + 1 if match[2] else 0
+    return int(float(match[1]) * (1024 if match[3] else 1000) ** power)
+
+
+def read_word_list(words: WordList) -> list[str]:
+    """Words from a file, separated by white space or commas; `#` starts a comment line."""
+    if not isinstance(words, str | os.PathLike):
+        return list(words)
+    try:
+        text = Path(words).read_text("utf-8-sig")
+    except OSError as error:
+        raise CorpusError(f"{words}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        text = "\0"
+    if "\0" in text:
+        raise CorpusError(f"{words}: a word list must be saved as UTF-8")
+    return re.findall(r'[^\s,;"]+', re.sub(r"(?m)^\s*#.*", "", text))
+
+
+@dataclass(frozen=True, kw_only=True)
+class TextOptions:
+    """Which text is read, and how."""
+
+    language: str | None = None
+    encoding: str | None = None
+    pretokenized: bool = False
+    exclude: Sequence[str] = ()
+    sample: str | float | None = None
+    seed: int = 0
+    save_sample: StrPath | None = None
+    holdout: str | float | None = None
+
+    def __post_init__(self) -> None:
+        if self.language is not None:
+            language_code(self.language)
+        if self.encoding is not None:
+            try:
+                "".encode(self.encoding)
+                codecs.lookup(self.encoding)
+            except LookupError:
+                raise OptionError(f"--encoding: '{self.encoding}' is not an encoding") from None
+        if self.save_sample is not None and self.sample is None:
+            raise OptionError("--save-sample needs --sample")
+        if self.sample is not None:
+            parse_amount("--sample", self.sample)
+        if self.holdout is not None and not 0 < self.holdout_share < 1:
+            raise OptionError(f"--holdout takes a share below 100%, not '{self.holdout}'")
+
+    @property
+    def holdout_share(self) -> float:
+        return parse_amount("--holdout", self.holdout).share or 0 if self.holdout else 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class BuildOptions(TextOptions):
+    order: int = 5
+    min_count: int | None = None
+    vocabulary: str | float | None = None
+    word_list: WordList | None = None
+    dictionary: Mapping[str, float] = field(default_factory=dict)
+    dictionary_share: float = 0.3
+    block_list: WordList | None = None
+    max_size: str | int | None = None
+    weights: Mapping[str, float] = field(default_factory=dict)
+    spread: bool = False
+    work_dir: StrPath | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not 1 <= self.order <= MAX_ORDER:
+            raise OptionError(f"--order must be from 1 to {MAX_ORDER}, not {self.order}")
+        if self.min_count is not None and self.min_count < 1:
+            raise OptionError(f"--min-count must be 1 or more, not {self.min_count}")
+        if self.vocabulary is not None:
+            parse_amount("--vocabulary", self.vocabulary)
+        if self.max_size is not None:
+            parse_size("--max-size", self.max_size)
+        if not 0 < self.dictionary_share < 1:
+            raise OptionError("dictionary_share must be between 0 and 1")
+        for source, weight in self.weights.items():
+            if not 0 < weight < math.inf:
+                raise OptionError(f"--weight {source}: use a number above 0, or --exclude")

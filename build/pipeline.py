@@ -1,0 +1,75 @@
+"""A whole build, from sources to a model file."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from swiftype.build.documents import LeftOut
+from swiftype.build.options import BuildOptions, StrPath, read_word_list
+from swiftype.build.output import new_model_file
+from swiftype.build.scoring import score_sample
+from swiftype.build.tally import count_text, held_out_path, read_text
+from swiftype.build.workspace import OnProgress, Stage, open_workspace
+from swiftype.build.writing import ModelWriter, WordLists
+from swiftype.model.evaluation import Scores
+
+
+@dataclass(frozen=True)
+class BuildSummary:
+    language: str
+    files: int
+    words: int
+    ngrams_seen: list[int]  # By order, as is the next.
+    ngrams_kept: list[int]
+    size_before_pruning: int  # Estimated from the bytes that each kept n-gram takes.
+    size: int
+    left_out: list[LeftOut]
+    holdout: Scores | None
+
+
+def build_model(
+    sources: Iterable[StrPath] | StrPath,
+    output: StrPath,
+    *,
+    on_progress: OnProgress | None = None,
+    **options: Any,
+) -> BuildSummary:
+    """Compile text into a model file. `options` are the fields of `BuildOptions`.
+
+    To cancel the build, raise from `on_progress`.
+    """
+    settings = BuildOptions(**options)
+    sources = [sources] if isinstance(sources, str | os.PathLike) else sources
+    lists = WordLists(
+        allowed=None if settings.word_list is None else read_word_list(settings.word_list),
+        blocked=read_word_list(settings.block_list or ()),
+    )
+    with (
+        new_model_file(Path(output).expanduser()) as draft,
+        open_workspace(Path(settings.work_dir or draft.parent), on_progress) as workspace,
+    ):
+        text = read_text(sources, settings, workspace)
+        tally = count_text(text, settings, workspace)
+        whole, written = ModelWriter(tally, settings, lists, workspace).write(draft)
+        scores = None
+        if settings.holdout is not None:
+            workspace.report(Stage("Scoring", 0.99, 1), 0)
+            scores = score_sample(draft, held_out_path(workspace), settings.seed)
+        workspace.report(Stage("Done", 1, 1), 1)
+
+    seen = [tally.distinct(order) for order in range(1, settings.order + 1)]
+    pruned = sum(seen) - sum(whole.ngrams)
+    return BuildSummary(
+        language=text.tokeniser.language.code,
+        files=sum(name is not None for name in text.corpus.names),
+        words=text.words,
+        ngrams_seen=seen,
+        ngrams_kept=written.ngrams,
+        size_before_pruning=whole.size
+        + pruned * (whole.block_bytes + whole.word_bytes) // sum(whole.ngrams),
+        size=written.size,
+        left_out=text.corpus.left_out,
+        holdout=scores,
+    )

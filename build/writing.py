@@ -1,0 +1,194 @@
+"""Stages 5 and 6 in order: from a tally to a model file, pruned until it fits."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from swiftype.build import pruning, smoothing
+from swiftype.build.arrays import Ints, Mask
+from swiftype.build.estimating import Recipe, blocks_path, estimate_part
+from swiftype.build.ngram_figures import TOP
+from swiftype.build.options import Amount, BuildOptions, parse_amount, parse_size
+from swiftype.build.statistics import gather_statistics
+from swiftype.build.tally import SMALL_CORPUS_WORDS, Tally, part_jobs
+from swiftype.build.word_records import word_pages, word_sections
+from swiftype.build.workspace import Stage, Workspace, load
+from swiftype.model.errors import SwiftypeError
+from swiftype.model.store import records
+from swiftype.model.store.container import write_container
+from swiftype.model.store.records import Entry
+
+_SMOOTHING = Stage("Smoothing", 0.8, 0.99)
+_CLOSE_ENOUGH = 0.98
+_TRIES_TO_FILL = 3
+# Under --max-size, the most that statistics and words may take from the n-grams.
+_STATISTICS_SHARE = 0.05
+_WORDS_SHARE = 0.4
+
+
+class WordLists(NamedTuple):
+    allowed: list[str] | None
+    blocked: list[str]
+
+
+class Written(NamedTuple):
+    ngrams: list[int]  # By order.
+    size: int
+    block_bytes: int
+    word_bytes: int
+    grade_counts: Ints
+
+
+class ModelWriter:
+    def __init__(
+        self, tally: Tally, options: BuildOptions, lists: WordLists, workspace: Workspace
+    ) -> None:
+        self._tally, self._options, self._workspace = tally, options, workspace
+        self._lexicon = tally.text.lexicon
+        self._smoothing = _smoothing_of(tally, options)
+        self._statistics = gather_statistics(tally)
+        self._statistics_entries = _compressed(dict(self._statistics.sections(TOP)))
+        self.min_count = options.min_count or (1 if tally.text.words <= SMALL_CORPUS_WORDS else 2)
+        fold = tally.text.tokeniser.fold
+        self._blocked = sorted(set(map(fold, lists.blocked)))
+        self._words = np.ones(len(self._lexicon.counts), bool)
+        if lists.allowed is not None:
+            self._words = (
+                self._lexicon.mask(list(map(fold, lists.allowed))) | ~self._lexicon.is_word
+            )
+        if options.vocabulary is not None:
+            self._narrow_words(parse_amount("--vocabulary", options.vocabulary))
+
+    def write(self, path: Path) -> tuple[Written, Written]:
+        """What was written before pruning to a size, and what is in the file now."""
+        if self._options.max_size is None:
+            whole = self._write(path, None, _SMOOTHING)
+            return whole, whole
+        limit = parse_size("--max-size", self._options.max_size)
+        whole = self._write(path, 0, Stage("Smoothing", 0.8, 0.86))
+        return whole, whole if whole.size <= limit else self._fit(path, limit, whole)
+
+    def _fit(self, path: Path, limit: int, written: Written) -> Written:
+        top_length = TOP
+        while top_length > 10 and _bytes(self._statistics_entries) > limit * _STATISTICS_SHARE:
+            top_length //= 2
+            self._statistics_entries = _compressed(dict(self._statistics.sections(top_length)))
+        if written.word_bytes > limit * _WORDS_SHARE:
+            number = written.ngrams[0] * limit * _WORDS_SHARE / written.word_bytes
+            self._narrow_words(Amount(number=max(int(number), 1)))
+        room = float(sum(written.ngrams[1:])) * limit / written.size
+        tries = 0
+        while True:
+            tries += 1
+            grade = pruning.least_grade_for(written.grade_counts, room)
+            stage = Stage("Pruning", 1 - 0.14 / tries, 1 - 0.14 / (tries + 1))
+            written = self._write(path, grade, stage)
+            kept = sum(written.ngrams[1:])
+            is_full = written.size >= limit * _CLOSE_ENOUGH or tries >= _TRIES_TO_FILL or not grade
+            if written.size <= limit and is_full:
+                return written
+            if written.size > limit and not kept:
+                raise SwiftypeError(
+                    f"--max-size is too small: words and statistics alone take {written.size:,} bytes"
+                )
+            # Aim a little lower after each miss, so that the search must end.
+            spare = limit * (1 - 0.005 * tries) - written.size
+            room = kept + spare / max(written.block_bytes / max(kept, 1), 4)
+
+    def _narrow_words(self, amount: Amount) -> None:
+        self._words = pruning.commonest_words(self._lexicon, self._words, amount)
+
+    def _write(self, path: Path, least_grade: int | None, stage: Stage) -> Written:
+        plan, lexicon = self._tally.plan, self._lexicon
+        rules = pruning.Pruning(self._words, self.min_count, least_grade)
+        task = partial(
+            estimate_part, plan, Recipe.of(self._smoothing, rules, lexicon.second_shares)
+        )
+        jobs = part_jobs(plan) if plan.order > 1 else []
+        ngrams = np.zeros(plan.order - 1, np.int64)
+        grade_counts = np.zeros(pruning.GRADES, np.int64)
+        block_bytes = 0
+
+        def blocks() -> Iterator[Entry]:
+            nonlocal ngrams, grade_counts, block_bytes
+            for (_, part), kept in zip(jobs, self._workspace.run(stage, task, jobs), strict=True):
+                entries: list[Entry] = load(blocks_path(plan, part))
+                blocks_path(plan, part).unlink()
+                ngrams += kept.ngrams
+                grade_counts += kept.grade_counts
+                block_bytes += _bytes(entries)
+                yield from entries
+
+        def by_order() -> list[int]:
+            return [int(self._words.sum()), *ngrams.tolist()]
+
+        def sections() -> Iterator[Entry]:
+            info = {records.INFO: records.pack_json(self._info(by_order()))}
+            yield from sorted(words + self._statistics_entries + _compressed(info))
+
+        words = _compressed(self._word_sections(self._words))
+        pages = list(word_pages(lexicon, self._words))
+        path.unlink(missing_ok=True)
+        write_container(path, chain(blocks(), sections(), pages))
+        size = path.stat().st_size
+        return Written(by_order(), size, block_bytes, _bytes(words + pages), grade_counts)
+
+    def _word_sections(self, is_kept: Mask) -> dict[str, bytes]:
+        sections = word_sections(self._lexicon, is_kept, self._smoothing.word_probabilities)
+        return sections | {records.BLOCKED: records.pack_lines(self._blocked)}
+
+    def _info(self, ngrams: list[int]) -> dict[str, Any]:
+        options, tally = self._options, self._tally
+        tags = tally.text.tags
+        return {
+            "order": options.order,
+            "language": tally.text.tokeniser.language.code,
+            "pretokenized": options.pretokenized,
+            "checked_words": options.word_list is not None,
+            "ngrams": ngrams,
+            "ngrams_seen": [tally.distinct(order) for order in range(1, options.order + 1)],
+            "settings": {
+                "smoothing": "kneser-ney",
+                "min_count": self.min_count,
+                # By source, not by pattern: a pattern may be a path of this machine.
+                "weights": [
+                    [tags.source_names[source], weight]
+                    for source, weight in zip(tags.sources, tags.weights, strict=True)
+                    if weight != 1
+                ],
+                **{
+                    name: getattr(options, name)
+                    for name in ("vocabulary", "max_size", "sample", "seed", "holdout", "spread")
+                },
+            },
+        }
+
+
+def _smoothing_of(tally: Tally, options: BuildOptions) -> smoothing.Smoothing:
+    count_counts = [np.bincount(np.minimum(tally.word_continuations, 5), minlength=6)]
+    for census in tally.censuses:
+        count_counts.append(census.continuation_counts.copy())
+        count_counts[-1][1] += tally.singletons(census.order)
+    discounts = list(map(smoothing.discounts_for, count_counts))
+    words = smoothing.word_probabilities(tally.word_continuations, tally.word_weights, discounts[0])
+    if options.dictionary:
+        frequencies: dict[str, float] = defaultdict(float)
+        for form, frequency in options.dictionary.items():
+            frequencies[tally.text.tokeniser.fold(form)] += frequency
+        listed = tally.text.lexicon.by_word(frequencies)
+        words += (listed / listed.sum() - words) * options.dictionary_share
+    return smoothing.Smoothing(discounts, words)
+
+
+def _compressed(sections: dict[str, bytes]) -> list[Entry]:
+    compress = records.new_compressor(level=5).compress
+    return [(records.section_key(name), compress(raw)) for name, raw in sections.items()]
+
+
+def _bytes(entries: list[Entry]) -> int:
+    return sum(len(value) for _, value in entries)

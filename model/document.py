@@ -1,0 +1,173 @@
+"""The words and phrases of the text being written. They are held in memory only."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from heapq import nsmallest
+
+from swiftype.model import tokeniser as rules
+from swiftype.model.cursor import is_prose
+from swiftype.model.sentences import START, Token, line_tokens
+from swiftype.model.tokeniser import Tokeniser
+
+WINDOW = 20_000
+_BLOCK = 2048
+
+# How many words of the document weigh as much as the model does: for a word by itself, after
+# one word, and after two. The first share is capped, since it ignores the context.
+WORD_PRIOR, PAIR_PRIOR, TRIPLE_PRIOR = 600, 25, 5
+MOST_WORD_SHARE = 0.1
+
+Counts = dict[str, int]
+Use = tuple[Token, Token, Token]  # Two tokens, then the word that followed them.
+_NO_COUNTS: Counts = {}
+
+
+def _count(table: dict[str, Counts], key: str, word: str, change: int) -> None:
+    counts = table.get(key)
+    if counts is None:
+        counts = table[key] = {}
+    total = counts.get(word, 0) + change
+    if total > 0:
+        counts[word] = total
+    else:
+        counts.pop(word, None)
+        if not counts:
+            del table[key]
+
+
+class DocumentMemory:
+    """Counts of words by themselves and after one and two tokens. Text can be taken out again."""
+
+    def __init__(self, tokeniser: Tokeniser) -> None:
+        self._tokeniser = tokeniser
+        self.words = 0
+        self.by_initial: dict[str, Counts] = {}
+        self.after: dict[str, Counts] = {}  # By one token, or by two with a space between.
+        self.forms: dict[str, Counts] = {}  # A capital that the position explains is marked "^".
+
+    def add(self, text: str) -> None:
+        self.count(self.uses(text, [START, START]), 1)
+
+    def remove(self, text: str) -> None:
+        self.count(self.uses(text, [START, START]), -1)
+
+    def uses(self, text: str, recent: list[Token]) -> Iterator[Use]:
+        """`recent` holds the two tokens before the text, and is left holding its last two."""
+        for number, line in enumerate(text.split("\n")):
+            if number:
+                recent[:] = START, START
+            # The parts of a path or an address are not words to offer.
+            prose = " ".join([chunk if is_prose(chunk) else "0" for chunk in line.split()])
+            for token in line_tokens(prose, self._tokeniser, recent[1]):
+                if token.traits & rules.IS_WORD:
+                    yield recent[0], recent[1], token
+                recent[:] = (START if token is START else recent[1]), token
+
+    def count(self, uses: Iterable[Use], change: int) -> None:
+        for earlier, last, (word, form, traits) in uses:
+            self.words += change
+            _count(self.by_initial, word[0], word, change)
+            _count(self.after, last.spelling, word, change)
+            if last is not START:
+                _count(self.after, f"{earlier.spelling} {last.spelling}", word, change)
+            is_own = rules.shows_own_case(last.traits, traits)
+            _count(self.forms, word, form if is_own else "^" + form, change)
+
+
+class TextWindow:
+    """Keeps a memory in step with the end of a text. The result depends on that text alone."""
+
+    def __init__(self, tokeniser: Tokeniser) -> None:
+        self._tokeniser = tokeniser
+        self._clear()
+
+    def _clear(self) -> None:
+        self.memory = DocumentMemory(self._tokeniser)
+        self._blocks: list[str] = []
+        self._tail = ""
+        self._tail_uses: list[Use] = []
+        self._recent = [START, START]
+        self._seen = (0, "")
+
+    def follow(self, text: str, start: int, end: int) -> None:
+        """Hold the last `WINDOW` characters or so of `text[start:end]`."""
+        first = start + max(end - start - WINDOW, 0) // _BLOCK * _BLOCK
+        seen = (first - start, text[first:end])
+        if seen == self._seen:
+            return
+        # Blocks lie at fixed offsets, so typing changes only the last.
+        edges = [_chunk_start(text, at, end) for at in range(first, end + 1, _BLOCK)]
+        edges[0] = start if first == start else edges[0]
+        *blocks, tail = (text[a:b] for a, b in zip(edges, [*edges[1:], end], strict=True))
+        if blocks != self._blocks or not tail.startswith(self._tail):
+            self._replace(blocks)
+        uses = list(self.memory.uses(tail[len(self._tail) :], self._recent))
+        self.memory.count(uses, 1)
+        self._tail_uses += uses
+        self._tail, self._seen = tail, seen
+
+    def _replace(self, blocks: list[str]) -> None:
+        if set(blocks).isdisjoint(self._blocks):
+            self._clear()
+        self.memory.count(self._tail_uses, -1)
+        self._tail, self._tail_uses, self._recent = "", [], [START, START]
+        gone = list(self._blocks)
+        for block in blocks:
+            if block in gone:
+                gone.remove(block)
+            else:
+                self.memory.add(block)
+        for block in gone:
+            self.memory.remove(block)
+        self._blocks = blocks
+
+
+def _chunk_start(text: str, at: int, end: int) -> int:
+    found = text.find(" ", at, min(at + _BLOCK, end))
+    return found + 1 if found >= 0 else min(at + _BLOCK, end)
+
+
+class Recall:
+    """What some memories expect after one history, as a part to add to the model's probability."""
+
+    def __init__(self, memories: Sequence[DocumentMemory], history: tuple[str, ...]) -> None:
+        self._memories = [memory for memory in memories if memory.words]
+        self._tables: list[tuple[Counts, float]] = []  # Each with what one occurrence is worth.
+        self.model_share = 1.0
+        keys = [(history[0], PAIR_PRIOR)]
+        if len(history) > 1:
+            keys.insert(0, (f"{history[1]} {history[0]}", TRIPLE_PRIOR))
+        for key, prior in keys:
+            if tables := [each.after[key] for each in self._memories if key in each.after]:
+                worth = self.model_share / (sum(sum(each.values()) for each in tables) + prior)
+                self._tables += [(table, worth) for table in tables]
+                self.model_share = worth * prior
+        words = sum(memory.words for memory in self._memories)
+        self._word_worth = self.model_share / max(words + WORD_PRIOR, words / MOST_WORD_SHARE)
+        self.model_share -= self._word_worth * words
+
+    def part(self, word: str) -> float:
+        total = 0.0
+        for memory in self._memories:
+            total += memory.by_initial.get(word[0], _NO_COUNTS).get(word, 0) * self._word_worth
+        if total:
+            for table, worth in self._tables:
+                total += table.get(word, 0) * worth
+        return total
+
+    def candidates(self, prefix: str, k: int) -> set[str]:
+        tables = [table for table, _ in self._tables]
+        if prefix:
+            tables += [memory.by_initial.get(prefix[0], _NO_COUNTS) for memory in self._memories]
+        found: set[str] = set()
+        for table in tables:
+            matching = [(-n, word) for word, n in table.items() if word.startswith(prefix)]
+            found.update([word for _, word in nsmallest(k, matching)])
+        return found
+
+    def forms(self, word: str) -> Counts:
+        """How the text writes the word. See `DocumentMemory.forms`."""
+        found: Counts = {}
+        for memory in self._memories:
+            for form, times in memory.forms.get(word, _NO_COUNTS).items():
+                found[form] = found.get(form, 0) + times
+        return found

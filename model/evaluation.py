@@ -1,0 +1,132 @@
+"""Scoring a predictor: one record for each word, and every figure a fold over the records."""
+
+import math
+import time
+from array import array
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from swiftype.model.document import WINDOW
+from swiftype.model.language import plain_form
+from swiftype.model.ngrams import NgramModel
+from swiftype.model.predictor import Predictor
+from swiftype.model.sentences import START, line_tokens
+from swiftype.model.store.records import COST_PER_NAT
+from swiftype.model.suggestion import Suggestion
+from swiftype.model.tokeniser import MAX_WORD_LENGTH, word_spans
+
+BAR = 5
+
+
+class WordRecord(NamedTuple):
+    word: str
+    rank: int | None  # On the bar before any of its letters, from 1.
+    keys_saved: int
+    is_known: bool
+    seconds: list[float]  # Of each look at the bar.
+
+
+@dataclass(frozen=True)
+class Scores:
+    """Shares are in per cent."""
+
+    words: int
+    top1: float
+    top3: float
+    top5: float
+    keystroke_savings: float
+    unknown_rate: float
+    perplexity: float
+    ms_median: float
+    ms_p99: float
+
+
+class Typist:
+    """Looks at the bar before each letter, and takes the word once it is there."""
+
+    def __init__(self, predictor: Predictor, exact: bool = False, phrases: bool = False) -> None:
+        self._predictor, self._phrases = predictor, phrases
+        self._model = predictor.sources.model
+        self._plain = plain_form if exact else self._model.tokeniser.language.fold
+
+    def type(self, text: str) -> Iterator[WordRecord]:
+        typed_up_to = 0
+        for start, end in word_spans(text):
+            word = text[start:end]
+            is_known = self._model.find(self._model.tokeniser.fold(word)) is not None
+            # The predictor looks no farther back, and a long text need not be copied for each key.
+            origin = max(start // (4 * WINDOW) - 1, 0) * 4 * WINDOW
+            rank, saved, seconds = None, 0, []
+            for cursor in range(start, min(end, start + MAX_WORD_LENGTH)):
+                before = text[origin:cursor]
+                began = time.perf_counter()
+                bar = self._predictor.suggest(before, BAR, phrases=self._phrases)
+                seconds.append(time.perf_counter() - began)
+                ends = [self._end_if_right(each, text, start - origin, start, end) for each in bar]
+                if cursor == start and end in ends:
+                    rank = ends.index(end) + 1
+                if start < typed_up_to:  # A phrase brought this word along.
+                    break
+                if any(ends):
+                    typed_up_to = max(ends)
+                    saved = typed_up_to - cursor - 1 + text.startswith(" ", typed_up_to)
+                    break
+            yield WordRecord(word, rank, saved, is_known, seconds)
+
+    def _end_if_right(self, offer: Suggestion, text: str, offset: int, start: int, end: int) -> int:
+        """Where the text that the suggestion types ends, or 0 if it is not what comes next."""
+        if offer.kind == "phrase":
+            end = start + len(offer.text)
+            if all(stop != end - start for _, stop in word_spans(text[start : end + 2])):
+                return 0
+        is_right = offer.start == offset and self._plain(offer.text) == self._plain(text[start:end])
+        return end if is_right else 0
+
+
+def token_costs(model: NgramModel, line: str) -> Iterator[int]:
+    """The cost of each token of a line, and of each sentence's end, as KenLM scores them."""
+    tokens = list(line_tokens(line, model.tokeniser))
+    history: tuple[str, ...] = (START.spelling,)
+    for token in [*tokens, START] if tokens else ():
+        word = model.find(token.spelling)
+        yield model.after(history).cost(model.unknown if word is None else word)
+        history = (token.spelling, *(() if token is START else history[: model.store.order - 2]))
+
+
+def evaluate(
+    predictor: Predictor, texts: Iterable[str], *, exact: bool = False, phrases: bool = False
+) -> Scores:
+    """Each text, whether a line or a whole document, starts with an empty context."""
+    typist, model = Typist(predictor, exact, phrases), predictor.sources.model
+    words = characters = saved = unknown = tokens = cost = 0
+    hits = [0] * (BAR + 1)
+    seconds = array("f")
+    for text in texts:
+        text = text.removesuffix("\n")
+        characters += len(text)
+        for record in typist.type(text):
+            words += 1
+            hits[record.rank or 0] += 1
+            saved += record.keys_saved
+            unknown += not record.is_known
+            seconds.extend(record.seconds)
+        costs = [each for line in text.split("\n") for each in token_costs(model, line)]
+        tokens += len(costs)
+        cost += sum(costs)
+
+    def per_cent(part: int, whole: int) -> float:
+        return 100 * part / max(whole, 1)
+
+    times = sorted(seconds) or [0.0]
+    return Scores(
+        words=words,
+        top1=per_cent(hits[1], words),
+        top3=per_cent(sum(hits[1:4]), words),
+        top5=per_cent(sum(hits[1:]), words),
+        keystroke_savings=per_cent(saved, characters),
+        unknown_rate=per_cent(unknown, words),
+        perplexity=math.exp(cost / COST_PER_NAT / max(tokens, 1)),
+        ms_median=1000 * times[len(times) // 2],
+        ms_p99=1000 * times[len(times) * 99 // 100],
+    )

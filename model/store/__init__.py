@@ -1,0 +1,1 @@
+"""The model file, for writing and for reading. docs/format.md describes it."""

@@ -1,0 +1,56 @@
+"""The words that a model lists after one context."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from typing import cast
+
+_SORTED_AT_ONCE = 64
+# A cost's high byte, rounded to whole nats.
+_TIER_OF_HIGH_BYTE = bytes(byte >> 3 for byte in range(256))
+_TIERS = 32
+
+
+class Followers:
+    """Rows `start` to `end` of columns that are sorted by word id."""
+
+    __slots__ = ("_tiers", "backoff", "costs", "end", "start", "tallies", "words")
+
+    def __init__(
+        self,
+        columns: tuple[Sequence[int], Sequence[int], Sequence[int]],
+        start: int,
+        end: int,
+        backoff: int,
+    ) -> None:
+        self.words, self.costs, self.tallies = columns
+        self.start, self.end, self.backoff = start, end, backoff
+        self._tiers = b""
+
+    def row_of(self, word: int) -> int | None:
+        row = bisect_left(self.words, word, self.start, self.end)
+        return row if row < self.end and self.words[row] == word else None
+
+    def rows_between(self, low: int, high: int) -> tuple[int, int]:
+        first = bisect_left(self.words, low, self.start, self.end)
+        return first, bisect_left(self.words, high, first, self.end)
+
+    def ranked(self, first: int, last: int) -> Iterable[tuple[int, int]]:
+        """(cost, word) for these rows, best first, ties in the order of spelling."""
+        if last - first <= _SORTED_AT_ONCE:
+            return sorted(zip(self.costs[first:last], self.words[first:last], strict=True))
+        return self._ranked_by_tier(first, last)
+
+    def _ranked_by_tier(self, first: int, last: int) -> Iterator[tuple[int, int]]:
+        """Sort one tier of cost at a time. `bytes.find` skips the other rows at memchr's speed."""
+        if not self._tiers:
+            high_bytes = bytes(cast(bytes, self.costs))[1::2]
+            self._tiers = high_bytes.translate(_TIER_OF_HIGH_BYTE)
+        find, costs, words = self._tiers.find, self.costs, self.words
+        for tier in range(_TIERS):
+            found = []
+            row = find(tier, first, last)
+            while row >= 0:
+                found.append((costs[row], words[row]))
+                row = find(tier, row + 1, last)
+            found.sort()
+            yield from found

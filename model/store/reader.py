@@ -1,0 +1,96 @@
+"""An open model: its settings, its words, and the followers of any context."""
+
+import json
+from collections.abc import Iterator
+from functools import cached_property, lru_cache, partial
+from itertools import accumulate
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from swiftype.model.store import records
+from swiftype.model.store.container import Container, open_container
+from swiftype.model.store.followers import Followers
+from swiftype.model.store.records import BACKOFF_ZERO, DEPTH_BITS, Block, Context
+from swiftype.model.store.vocabulary import Vocabulary
+
+_DEPTH_MASK = (1 << DEPTH_BITS) - 1
+_CACHED_BLOCKS = 2048  # About 30 MB once unpacked.
+
+
+class _OpenBlock(NamedTuple):
+    first: Context
+    columns: Block
+    starts: list[int]
+
+    def row_of(self, context: Context) -> int | None:
+        """Rows are a tree written depth first, so each word is sought below the one before."""
+        shared = 0
+        for ours, theirs in zip(self.first, context, strict=False):
+            if ours != theirs:
+                break
+            shared += 1
+        labels, row = self.columns.labels, 0
+        for depth in range(shared + 1, len(context) + 1):
+            wanted = context[depth - 1] << DEPTH_BITS | depth
+            for row in range(row + 1, len(labels)):  # noqa: B020
+                label = labels[row]
+                if label == wanted:
+                    break
+                if label & _DEPTH_MASK < depth:
+                    return None
+            else:
+                return None
+        return row
+
+    def followers(self, row: int) -> Followers:
+        _, backoffs, _, words, costs, tallies = self.columns
+        start, end = self.starts[row], self.starts[row + 1]
+        return Followers((words, costs, tallies), start, end, backoffs[row] - BACKOFF_ZERO)
+
+
+def _open_block(container: Container, key: bytes) -> _OpenBlock:
+    columns = records.unpack_block(container.get(key) or b"")
+    return _OpenBlock(records.key_context(key), columns, [0, *accumulate(columns.sizes)])
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._container = open_container(path)
+        self._is_closed = False
+        self._block = lru_cache(_CACHED_BLOCKS)(partial(_open_block, self._container))
+        self.info: dict[str, Any] = json.loads(self.section(records.INFO) or b"")
+        self.order: int = self.info["order"]
+        self.vocabulary = Vocabulary(self._container, self.info["ngrams"][0])
+        costs = records.from_planes(self.section(records.WORD_COSTS) or b"", "H")
+        self.unigrams = Followers((range(len(costs)), costs, ()), 0, len(costs), 0)
+
+    def close(self) -> None:
+        if not self._is_closed:
+            self._is_closed = True
+            self._container.release()
+
+    def section(self, name: str) -> bytes | None:
+        return self._container.get(records.section_key(name))
+
+    @cached_property
+    def blocked(self) -> frozenset[str]:
+        return frozenset(records.unpack_lines(self.section(records.BLOCKED) or b""))
+
+    def followers(self, context: Context) -> Followers | None:
+        """None if the model lacks this context, and so every longer one that extends it."""
+        key = self._container.key_at_or_before(records.context_key(context))
+        if not key.startswith(records.CONTEXT_PREFIX):
+            return None
+        block = self._block(key)
+        row = block.row_of(context)
+        return None if row is None else block.followers(row)
+
+    def contexts(self) -> Iterator[tuple[Context, Followers]]:
+        """Every context of one word or more, in key order."""
+        for key in self._container.keys(records.CONTEXT_PREFIX):
+            block = _open_block(self._container, key)
+            context = block.first
+            for row, label in enumerate(block.columns.labels):
+                context = (*context[: (label & _DEPTH_MASK) - 1], label >> DEPTH_BITS)
+                yield context, block.followers(row)

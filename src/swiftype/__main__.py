@@ -1,0 +1,3 @@
+from swiftype.cli import main
+
+main()

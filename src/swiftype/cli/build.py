@@ -1,0 +1,103 @@
+"""`swiftype build`."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from swiftype.cli.predicting import json_option
+from swiftype.cli.printing import printable, size_text
+from swiftype.cli.progress import progress_bar
+from swiftype.cli.scores import score_lines
+from swiftype.cli.text_options import text_options
+
+if TYPE_CHECKING:
+    from swiftype.build import BuildSummary
+
+_NAMED_FILES = 5
+
+
+def _weights(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dict[str, float]:
+    weights = {}
+    for pair in pairs:
+        source, _equals, weight = pair.rpartition("=")
+        try:
+            weights[source] = float(weight if source else "")
+        except ValueError:
+            raise click.BadParameter(f"'{pair}' is not like twitter=0.5") from None
+    return weights
+
+
+@click.command()
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@click.option("-o", "--output", metavar="MODEL", required=True, help="The model file to write.")
+@click.option("--order", type=int, default=5, help="The longest n-gram. Default: 5.")
+@click.option(
+    "--min-count",
+    type=int,
+    help="Drop n-grams seen less often. Default: 1 up to a million words, else 2.",
+)
+@click.option("--max-size", metavar="SIZE", help="Prune until the file fits, such as 25MB.")
+@click.option("--vocabulary", metavar="N|95%", help="Keep only the commonest words.")
+@click.option("--word-list", metavar="FILE", help="Keep only these words.")
+@click.option("--block-list", metavar="FILE", help="Words that the model must never offer.")
+@click.option(
+    "--weight",
+    "weights",
+    metavar="SOURCE=W",
+    multiple=True,
+    callback=_weights,
+    help="Count a source W times.",
+)
+@click.option("--spread", is_flag=True, help="Play down what only one source says often.")
+@click.option("--holdout", metavar="10%", help="Keep these lines out, and score the model on them.")
+@text_options
+@click.option("--work-dir", metavar="DIR", help="For work files. Default: beside the model.")
+@json_option
+def build(sources: tuple[str, ...], output: str, as_json: bool, **options: Any) -> None:
+    """Compile text into a model.
+
+    A SOURCE is a text file (also .gz, .bz2, .xz), a folder, a zip or tar archive, or - for
+    standard input.
+
+    \b
+    Examples:
+      swiftype build my-texts/ -o mine.lmdb
+      swiftype build capstone.zip --language de --max-size 25MB -o de.lmdb
+    """
+    from swiftype.build import build_model
+
+    with progress_bar() as show:
+        summary = build_model(sources, output, on_progress=show, **options)
+    if as_json:
+        click.echo(json.dumps(asdict(summary)))
+    else:
+        click.echo("\n".join(map(printable, _summary_lines(summary, output))))
+
+
+def _summary_lines(summary: "BuildSummary", output: str) -> Iterator[str]:
+    files = f"{summary.files:,} file{'s' * (summary.files != 1)}"
+    yield f"Built {output} from {summary.words:,} words in {files} (language: {summary.language})"
+    yield ""
+    yield f"{'n-grams':<9}{'seen':>15}{'kept':>15}"
+    rows = [
+        *zip(range(1, 99), summary.ngrams_seen, summary.ngrams_kept, strict=False),
+        ("all", sum(summary.ngrams_seen), sum(summary.ngrams_kept)),
+    ]
+    for order, seen, kept in rows:
+        yield f"{order if order == 'all' else f'order {order}':<9}{seen:>15,}{kept:>15,}"
+    yield ""
+    before = "about " * (summary.size != summary.size_before_pruning)
+    before += size_text(summary.size_before_pruning)
+    yield f"Size: {before} before pruning, {size_text(summary.size)} after"
+    by_reason = defaultdict(list)
+    for name, reason in summary.left_out:
+        by_reason[reason].append(name)
+    for reason, names in by_reason.items():
+        more = f" and {len(names) - _NAMED_FILES:,} more" * (len(names) > _NAMED_FILES)
+        yield f"Left out ({reason}): {', '.join(names[:_NAMED_FILES])}{more}"
+    if summary.holdout:
+        yield from ["", "On the held-out lines:", *score_lines(summary.holdout)]

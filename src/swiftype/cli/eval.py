@@ -1,0 +1,47 @@
+"""`swiftype eval`."""
+
+import json
+from dataclasses import asdict
+
+import click
+
+from swiftype.build.reading import read_texts
+from swiftype.cli.predicting import json_option, model_option, open_predictor
+from swiftype.cli.progress import progress_bar
+from swiftype.cli.scores import score_lines
+from swiftype.cli.text_options import encoding_option
+from swiftype.model.errors import CorpusError
+from swiftype.model.evaluation import evaluate
+
+
+@click.command("eval")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.option("--document", is_flag=True, help="Run each file as one text, not line by line.")
+@click.option("--exact", is_flag=True, help="Count a wrong capital as a miss.")
+@click.option("--phrases", is_flag=True, help="Let the typist take phrases too.")
+@click.option("--private", is_flag=True, expose_value=False, hidden=True)
+@model_option
+@encoding_option
+@json_option
+def score(
+    files: tuple[str, ...],
+    document: bool,
+    exact: bool,
+    phrases: bool,
+    models: tuple[str, ...],
+    encoding: str | None,
+    as_json: bool,
+) -> None:
+    """Score a model on test text: files, folders or archives.
+
+    \b
+    Examples:
+      swiftype eval test.txt
+      swiftype eval -m mine.lmdb --json held-out/
+    """
+    with open_predictor(models) as predictor, progress_bar() as show:
+        texts = read_texts(files, encoding=encoding, whole=document, on_progress=show)
+        scores = evaluate(predictor, texts, exact=exact, phrases=phrases)
+    if not scores.words:
+        raise CorpusError(f"no words found in {', '.join(files)}")
+    click.echo(json.dumps(asdict(scores)) if as_json else "\n".join(score_lines(scores)))

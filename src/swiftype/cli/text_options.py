@@ -1,0 +1,27 @@
+"""The options that choose and read text, shared by the commands that take sources."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+encoding_option = click.option(
+    "--encoding", metavar="NAME", help="The text's encoding. Default: UTF-8."
+)
+_OPTIONS = [
+    click.option("--language", metavar="CODE", help="Such as de or de_DE. Default: from the text."),
+    encoding_option,
+    click.option("--exclude", metavar="GLOB", multiple=True, help="Leave out these files."),
+    click.option("--sample", metavar="10%|5000", help="Use this many of each file's lines."),
+    click.option("--seed", type=int, default=0, help="Picks the sample and the held-out lines."),
+    click.option("--save-sample", metavar="DIR", help="Also write the sample there."),
+    click.option("--pretokenized", is_flag=True, help="Lines are sentences; spaces split words."),
+]
+
+
+def text_options(command: Command) -> Command:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
