@@ -25,8 +25,8 @@ if TYPE_CHECKING:
     from swiftype.model.predictor import Predictor
 
 RECOVERY_SECONDS = 0.5
-# Long enough between batches of a large text for keys and frames to get through.
-_BATCH_PAUSE = 0.005
+# A large text is read in batches. They pause for a key to get in, and longer for its frame.
+_BATCH_PAUSE, _FRAME_PAUSE = 0.002, 0.04
 
 
 class SwiftypeApp(App[None], inherit_bindings=False):
@@ -86,7 +86,8 @@ class SwiftypeApp(App[None], inherit_bindings=False):
                 self.exit(return_code=self.editor.exit_status)
         elif self._is_stale and self._status.is_mounted:
             self._draw()
-            self._schedule_chores()
+            self._schedule_recovery()
+            self._schedule_batch(_FRAME_PAUSE)
 
     def leave_from_signal(self) -> None:
         """Of the ways to leave, only this one wakes the event loop from a signal handler."""
@@ -96,7 +97,8 @@ class SwiftypeApp(App[None], inherit_bindings=False):
             sys.exit(1)
 
     def use_theme(self, name: str) -> None:
-        name = "terminal" if self.no_color else name
+        if self.no_color or self.console.color_system == "standard":
+            name = "terminal"  # In 16 colours, the others' shades would run together.
         self._look = look_of(name)
         theme = textual_theme(name)
         self.register_theme(theme)
@@ -153,11 +155,15 @@ class SwiftypeApp(App[None], inherit_bindings=False):
         # The hidden cursor tells input methods and magnifiers where the writing is.
         self.cursor_position = self._text.cursor_offset
 
-    def _schedule_chores(self) -> None:
+    def _schedule_recovery(self) -> None:
         if self._recovery_timer is None and self.editor.draft.needs_keeping:
             self._recovery_timer = self.set_timer(RECOVERY_SECONDS, self._keep_safe)
-        if self._batch_timer is None and self.editor.index and self.editor.index.is_behind:
-            self._batch_timer = self.set_timer(_BATCH_PAUSE, self._read_a_batch)
+
+    def _schedule_batch(self, pause: float) -> None:
+        if self._batch_timer:
+            self._batch_timer.stop()
+        is_behind = self.editor.index and self.editor.index.is_behind
+        self._batch_timer = self.set_timer(pause, self._read_a_batch) if is_behind else None
 
     def _keep_safe(self) -> None:
         self._recovery_timer = None
@@ -169,13 +175,13 @@ class SwiftypeApp(App[None], inherit_bindings=False):
         draft.keep_safe()
 
     def _read_a_batch(self) -> None:
-        self._batch_timer = None
         if index := self.editor.index:
             was_counting = index.is_counting
             index.catch_up()
-            if was_counting != index.is_counting:
+            if was_counting != index.is_counting or not index.is_behind:
+                self.editor.typist.forget_offers()
                 self.post_message(Rows.Stale())
-        self._schedule_chores()
+        self._schedule_batch(_BATCH_PAUSE)
 
 
 def _typed_by(event: events.Key) -> str | None:
@@ -183,4 +189,4 @@ def _typed_by(event: events.Key) -> str | None:
     character = event.character
     if not character or character < " " or "\x7f" <= character < "\xa0":
         return None
-    return None if event.key.startswith(("alt+", "ctrl+", "super+")) else character
+    return None if event.key.startswith(("alt+ctrl+", "ctrl+", "super+")) else character

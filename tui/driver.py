@@ -1,10 +1,11 @@
 """Textual's Unix driver, with a reader that no input can upset.
 
-The stock one ends the app on a byte that is not UTF-8, spins when the terminal has gone, and lets
-escape sequences inside a paste out as key presses.
+The stock one ends the app on a byte that is not UTF-8, spins when the terminal has gone, lets
+escape sequences inside a paste out as key presses, and garbles the keys that follow Escape closely.
 """
 
 import os
+import re
 import select
 from codecs import getincrementaldecoder
 from collections.abc import Iterator
@@ -14,20 +15,25 @@ from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
 
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
-# Silence after which a lone Escape is a key, and after which a paste has lost its end marker.
+# An Escape that starts no sequence, with the key that makes it an Alt chord if there is one.
+_BARE_ESCAPE = re.compile(r"\x1b(?![\[O])([^\x00-\x1f]?)")
 _TICK = 0.03
+# Silence after which a lone Escape is a key, and after which a paste has lost its end marker.
+_ESCAPE_TICKS = 3
 _BROKEN_PASTE_TICKS = 100
 
+_Part = str | events.Key | events.Paste
 
-class PasteSplitter:
-    """Cuts terminal input into keys, still as text, and whole pastes."""
+
+class InputSplitter:
+    """Takes pastes and bare Escapes out of terminal input. Textual parses the rest."""
 
     def __init__(self) -> None:
         self._held = ""
         self._pasted: list[str] | None = None
         self._silent_ticks = 0
 
-    def feed(self, text: str) -> Iterator[str | events.Paste]:
+    def feed(self, text: str) -> Iterator[_Part]:
         self._silent_ticks = 0
         text = self._held + text
         while True:
@@ -36,7 +42,7 @@ class PasteSplitter:
             if not found:
                 break
             if self._pasted is None:
-                yield head
+                yield from _keys(head)
                 self._pasted = []
             else:
                 yield self._end_paste(head)
@@ -46,22 +52,35 @@ class PasteSplitter:
             cut = len(head)
         self._held = head[cut:]
         if self._pasted is None:
-            yield head[:cut]
+            yield from _keys(head[:cut])
         else:
             self._pasted.append(head[:cut])
 
-    def tick(self) -> Iterator[str | events.Paste]:
+    def tick(self) -> Iterator[_Part]:
         """Nothing came for a while."""
         self._silent_ticks += 1
-        if self._pasted is None:
+        if self._pasted is None and self._silent_ticks >= _ESCAPE_TICKS:
             held, self._held = self._held, ""
-            yield held
+            yield from _keys(held)
         elif self._silent_ticks >= _BROKEN_PASTE_TICKS:
             yield self._end_paste("")
 
     def _end_paste(self, last: str) -> events.Paste:
         pasted, self._pasted, self._held = self._pasted or [], None, ""
         return events.Paste("".join(pasted) + last)
+
+
+def _keys(text: str) -> Iterator[_Part]:
+    first, *rest = _BARE_ESCAPE.split(text)
+    yield first
+    for character, following in zip(rest[::2], rest[1::2], strict=True):
+        if character == "\x7f":
+            yield events.Key("alt+backspace", None)
+        elif character:
+            yield events.Key(f"alt+{character}", character)
+        else:
+            yield events.Key("escape", None)
+        yield following
 
 
 class SturdyDriver(LinuxDriver):
@@ -71,7 +90,7 @@ class SturdyDriver(LinuxDriver):
             super().write(data)
 
     def run_input_thread(self) -> None:
-        parser, splitter = XTermParser(), PasteSplitter()
+        parser, splitter = XTermParser(), InputSplitter()
         decode = getincrementaldecoder("utf-8")(errors="replace").decode
         while not self.exit_event.is_set():
             if not select.select([self.fileno], [], [], _TICK)[0]:
@@ -82,7 +101,7 @@ class SturdyDriver(LinuxDriver):
                 self.send_message(messages.ExitApp())
                 return
             for part in parts:
-                if isinstance(part, events.Paste):
+                if not isinstance(part, str):
                     self.process_message(part)
                 elif part:  # To the parser, an empty string is the end of input.
                     for message in parser.feed(part):

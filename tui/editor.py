@@ -93,6 +93,10 @@ class Editor:
         self._close_model()
 
     def press(self, key: Key) -> None:
+        if key.name.startswith("alt+") and not self.keymap.command_for(key.name):
+            # To a terminal, this is the same as Escape and a quick second key.
+            self.press(Key("escape"))
+            key = key._replace(name=key.name.removeprefix("alt+"))
         leader, self.leader = self.leader, ""
         command = self.keymap.command_for(key.name, leader)
         if self.prompt and not (command and command.name in _OVER_PROMPTS and not key.character):

@@ -41,9 +41,7 @@ class Keymap:
         self._bound: dict[str, str] = {}
         for command in self.commands.values():
             if command.name not in settings.keys:
-                if settings.key_preset == "no-chords" and command.after_escape:
-                    self._bound[f"escape {command.after_escape}"] = command.name
-                self._bound.update(dict.fromkeys(command.keys.split(), command.name))
+                self._bound.update(dict.fromkeys(_preset_keys(command, settings), command.name))
         self._bind_users_keys(settings, unused)
         self._leaders = {keys.split()[0] for keys in self._bound if " " in keys}
         self._labels: dict[str, list[str]] = {name: [] for name in self.commands}
@@ -54,9 +52,6 @@ class Keymap:
     def command_for(self, key: str, leader: str = "") -> Command | None:
         if leader:
             key = f"{leader} {key.lower()}"
-        elif key.startswith("alt+") and key not in self._bound:
-            # To a terminal, Escape and a quick second key are the same as Alt with that key.
-            key = "escape " + key.removeprefix("alt+")
         return None if key in self._leaders else self.commands.get(self._bound.get(key, ""))
 
     def is_leader(self, key: str) -> bool:
@@ -90,6 +85,14 @@ class Keymap:
                     raise settings.mistake(f"{written!r} {problem}", "keys", name)
                 taken[keys] = name
         self._bound.update({keys: name for keys, name in taken.items() if name not in unused})
+
+
+def _preset_keys(command: Command, settings: Settings) -> list[str]:
+    if settings.key_preset != "no-chords":
+        return command.keys.split()
+    # Alt with a key cannot be told from Escape and then that key.
+    keys = [key for key in command.keys.split() if not key.startswith("alt+")]
+    return [f"escape {command.after_escape}", *keys] if command.after_escape else keys
 
 
 def _spelled_as_textual_does(key: str) -> str:

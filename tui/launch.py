@@ -42,6 +42,8 @@ def edit(request: Request) -> int:
     editor = Editor(draft, settings, keymap)
     if request.line is not None:
         go_to_line(editor, request.line)
+    elif request.plain and editor.typist.kind != "commit":
+        editor.run("text_end")
     editor.perform(lambda: offer_recovery(editor))
     try:
         with terminal.attached() if request.piped or not request.plain else nullcontext():

@@ -8,6 +8,7 @@ from swiftype.model.errors import OptionError
 from swiftype.tui.editor import Editor
 from swiftype.tui.keymap import key_label
 from swiftype.tui.prompts import Action, Field, Key, Menu, Question
+from swiftype.tui.text.buffer import Position
 from swiftype.tui.text.layout import harmless
 
 if TYPE_CHECKING:
@@ -26,12 +27,14 @@ Start with two slashes to type a line that starts with one."""
 class PlainMode:
     def __init__(self, editor: Editor) -> None:
         self._editor = editor
+        self._finished_at: Position | None = None
         editor.host = self
 
     def run(self) -> None:
         editor = self._editor
-        if editor.document.cursor.row == 0:
-            editor.run("text_end")
+        # A last line with no line end is finished all the same.
+        if editor.document.line and editor.document.cursor == editor.document.buffer.end:
+            self._finished_at = editor.document.cursor
         self._tell_status()
         _tell(_WELCOME)
         while editor.exit_status is None:
@@ -73,6 +76,9 @@ class PlainMode:
 
     def _type(self, entry: str) -> None:
         editor = self._editor
+        if self._finished_at == editor.document.cursor:
+            editor.run("newline")
+        self._finished_at = None
         for character in entry.removesuffix("\t"):
             editor.perform(partial(editor.typist.type, character))
         if entry.endswith("\t"):
@@ -156,4 +162,6 @@ class PlainMode:
 
 def _tell(*lines: str) -> None:
     for line in lines:
-        print(harmless(line.expandtabs(4)), flush=True)
+        text = harmless(line.expandtabs(4)) + "\n"
+        sys.stdout.buffer.write(text.encode(sys.stdout.encoding, errors="replace"))
+    sys.stdout.buffer.flush()

@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from swiftype.model.document import DocumentMemory
     from swiftype.model.predictor import Predictor
 
-# Characters read in one go: a few milliseconds, so that a key never waits long behind a batch.
-_BATCH = 1_500
+# Characters read in one go: about a millisecond, so that a key never waits long behind a batch.
+_BATCH = 800
 # A backlog this small is read before the next suggestion, so timing cannot change what is offered.
 _SMALL_BACKLOG = 20_000
 

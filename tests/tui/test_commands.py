@@ -50,6 +50,7 @@ def test_switching_model_and_a_failed_switch(desk, small_model, home):
     at = desk().keys("<ctrl+p>model⏎letters⏎")
     assert at.editor.predictor.name == "letters"
     assert at.keys("<ctrl+p>model⏎another⏎junk.lmdb⏎").editor.notice.is_error
+    assert not at.keys("<ctrl+p>model⏎letters⏎").editor.notice.is_error
     assert at.keys("many than").bar[0] == "thanks"
 
 

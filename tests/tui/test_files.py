@@ -146,6 +146,13 @@ def test_unsaved_text_is_offered_until_it_is_saved(desk, home):
     assert not list((home / "recovery").iterdir())
 
 
+def test_recovery_warns_when_the_file_is_newer(desk, home):
+    desk(path=FILE).keys("lost").editor.close()
+    os.utime(next(home.glob("recovery/*.txt")), (1e9, 1e9))
+    FILE.write_text("newer")
+    assert "saved since" in reopened(desk).editor.prompt.text
+
+
 def test_recovered_text_can_be_discarded(desk, home):
     desk(path=FILE).keys("lost")
     assert reopened(desk).keys("<delete>").text == "|"

@@ -38,6 +38,12 @@ def test_questions_are_spoken_and_escapes_are_not_passed_on(plain):
     assert Path("a.txt").read_text() == "blue \x1b[31m\n"
 
 
+def test_new_lines_follow_a_last_line_that_has_no_end(plain):
+    Path("a.txt").write_text("one")
+    plain("two\n/save\n", "--plain", "a.txt")
+    assert Path("a.txt").read_text() == "one\ntwo\n"
+
+
 def test_text_is_recovered_when_the_input_ends_early(plain):
     assert plain("precious\n", "--plain", "a.txt").returncode == 1
     assert plain("y\n/save_as b.txt\n", "--plain", "a.txt").returncode == 0

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from tui.desk import seeded
 
 from swiftype.model.tokeniser import count_words
-from swiftype.tui.driver import PasteSplitter
+from swiftype.tui.driver import InputSplitter
 from swiftype.tui.text import hard_wrap
 from swiftype.tui.text.boundaries import GRAPHEME
 from swiftype.tui.text.buffer import Position
@@ -86,10 +86,12 @@ def test_filling_keeps_the_words_and_the_width(words):
 @seeded
 @given(st.lists(st.integers(0, 40), max_size=8))
 def test_a_paste_is_whole_wherever_the_reads_fall(cuts):
-    stream = "a\x1b[A\x1b[200~\x1b[31mred\x1b\x1b[0m\t\x1b[201~b\x1b"
+    stream = "a\x1b[A\x1b[200~\x1b[31mred\x1b\x1b[0m\t\x1b[201~\x1bb\x1b\r\x1b"
     edges = [0, *sorted(cuts), len(stream)]
-    splitter = PasteSplitter()
+    splitter = InputSplitter()
     parts = [p for a, b in pairwise(edges) for p in splitter.feed(stream[a:b])]
-    parts += splitter.tick()
-    seen = "".join(part if isinstance(part, str) else f"<{part.text}>" for part in parts)
-    assert seen == "a\x1b[A<\x1b[31mred\x1b\x1b[0m\t>b\x1b"
+    parts += [part for _ in range(3) for part in splitter.tick()]
+    seen = "".join(
+        p if isinstance(p, str) else f"<{p.key if hasattr(p, 'key') else p.text}>" for p in parts
+    )
+    assert seen == "a\x1b[A<\x1b[31mred\x1b\x1b[0m\t><alt+b><escape>\r<escape>"

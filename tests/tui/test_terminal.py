@@ -62,6 +62,14 @@ def test_a_random_burst_writes_the_same_as_keys_that_wait_for_the_screen(termina
     assert FILE.read_bytes() == Path("slow.txt").read_bytes()
 
 
+def test_keys_close_behind_escape_are_not_garbled(terminal, home):
+    screen = terminal("swiftype a.txt").send(f"\x06x\x1bone\x1b[D\x1b[C\x1b2\x1b{SAVE}{QUIT}")
+    assert (screen.exit_status(), FILE.read_text()) == (0, "one2")
+    (home / "settings.toml").write_text('key_preset = "no-chords"')
+    screen = terminal("swiftype a.txt").send("Many than\x1b2\x1bz\x1bs\x1bq")
+    assert (screen.exit_status(), FILE.read_text()) == (0, "Many thanone2")
+
+
 def test_first_run_ghost_bar_status_and_click(terminal):
     screen = terminal("swiftype a.txt").wait_for("Tab accepts the first suggestion")
     screen.send("many than").wait_for("many thanks").wait_for("Tab  thanks").wait_for("2 words")
@@ -77,6 +85,22 @@ def test_a_click_moves_the_cursor_and_misspellings_are_underlined(terminal):
     screen.wait_for(lambda: screen.cell("recieve").underscore)
     assert not screen.cell("letter").underscore
     screen.click("letter").wait_for("line 2").send("X").wait_for("the Xletter")
+
+
+def test_dragging_selects_and_the_wheel_scrolls(terminal):
+    FILE.write_text("".join(f"row {n}\n" for n in range(1, 99)))
+    screen = terminal("swiftype a.txt").wait_for("row 1 ")
+    screen.send("\x1b[<65;5;5M").wait_for(lambda: "row 4 " in screen.screen.display[1])
+    screen.send("\x1b[<0;7;2M\x1b[<32;7;4M\x1b[<0;7;4m").wait_for("line 6")
+    assert screen.send(f"X{SAVE}{QUIT}").exit_status() == 0
+    assert "row 3\nrow X6\nrow 7\n" in FILE.read_text()
+
+
+def test_a_large_text_is_counted_and_remembered_in_the_background(terminal):
+    FILE.write_text("we met Quorvath\n" + "".join(f"line {n}\n" for n in range(9997)))
+    screen = terminal("swiftype + a.txt").wait_for("10,000 words").send("we met Quo")
+    screen.wait_for("Quorvath")
+    assert "10,003 words" in screen.text
 
 
 def test_control_codes_and_markup_stay_text(terminal):
@@ -128,6 +152,12 @@ def test_editing_in_a_pipe(terminal):
     screen.wait_for(lambda: "pipe" in screen.screen.display[29]).send(f"Many than\t{QUIT}")
     assert screen.exit_status() == 0
     assert Path("out").read_bytes() == b"one\r\nMany thanks"
+
+
+def test_plain_mode_in_a_pipe(terminal):
+    screen = terminal("echo one | swiftype --plain - > out", ready="/help").send("two\r/quit\r")
+    assert (screen.exit_status(), Path("out").read_text()) == (0, "one\ntwo\n")
+    assert b"\x1b" not in screen.output
 
 
 def test_an_abort_exits_1_and_sends_nothing_on(terminal):

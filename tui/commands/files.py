@@ -89,8 +89,11 @@ def offer_recovery(editor: Editor) -> None:
         editor.say(f"Restored, but not saved yet. {editor.keymap.label('undo')} takes it back.")
 
     when = time.strftime("%d %b %H:%M", time.localtime(written))
+    path = draft.file.path
+    is_older = path and draft.file.stored is not None and _changed_after(path, written)
+    warning = ", but the file has been saved since" if is_older else ""
     editor.prompt = Question(
-        f"Unsaved text from {when} was recovered. Restore it?",
+        f"Unsaved text from {when} was recovered{warning}. Restore it?",
         # Discarding is on no letter, so that typing ahead at the start cannot do it.
         [
             Answer("y", "Restore", restore),
@@ -162,6 +165,12 @@ def _once_saved(editor: Editor, action: Action) -> None:
             _CANCEL,
         ],
     )
+
+
+def _changed_after(path: Path, moment: float) -> bool:
+    with suppress(OSError):
+        return path.stat().st_mtime > moment
+    return False
 
 
 def _leave(editor: Editor, status: int) -> None:

@@ -33,8 +33,8 @@ def _moves() -> Iterator[Command]:
         (moving.right, "right", "right", ""),
         (moving.up, "up", "up", ""),
         (moving.down, "down", "down", ""),
-        (moving.word_left, "a word left", "ctrl+left", "left"),
-        (moving.word_right, "a word right", "ctrl+right", "right"),
+        (moving.word_left, "a word left", "ctrl+left alt+left alt+b", "left"),
+        (moving.word_right, "a word right", "ctrl+right alt+right alt+f", "right"),
         (moving.line_start, "to the start of the line", "home", ""),
         (moving.line_end, "to the end of the line", "end", ""),
         (moving.page_up, "a page up", "pageup", ""),
@@ -45,7 +45,7 @@ def _moves() -> Iterator[Command]:
     for place, where, key, after_escape in places:
         yield Command(place.__name__, f"Move {where}", key, after_escape, partial(moving.go, place))
     for place, where, key, _ in places:
-        modifiers, plus, bare = key.rpartition("+")
+        modifiers, plus, bare = key.split()[0].rpartition("+")
         shifted, select = f"{modifiers}{plus}shift+{bare}", partial(moving.select_to, place)
         yield Command(f"select_{place.__name__}", f"Select {where}", shifted, "", select)
 

@@ -8,6 +8,7 @@ from rich.cells import cell_len
 from swiftype.tui.text.boundaries import GRAPHEME
 
 TAB_STOP = 4
+_LONG_LINE = 20_000
 
 # One character for one, so that columns mean the same in the text and on the screen.
 _STAND_INS = {
@@ -46,12 +47,15 @@ def column_at(row: str, x: int) -> int:
     return next((start for start, right_edge in _symbols(row) if right_edge > x), len(row))
 
 
-@lru_cache(maxsize=512)
 def row_starts(line: str, width: int) -> tuple[int, ...]:
     """The column at which each row of the wrapped line starts.
 
     A row holds `width` cells. One space may hang past them, as may the cursor.
     """
+    return (_wrap_long if len(line) > _LONG_LINE else _wrap_short)(line, width)
+
+
+def _wrap(line: str, width: int) -> tuple[int, ...]:
     starts = [0]
     while True:
         start = starts[-1]
@@ -64,6 +68,10 @@ def row_starts(line: str, width: int) -> tuple[int, ...]:
         if end >= len(line):
             return tuple(starts)
         starts.append(line.rfind(" ", start, end + 1) + 1 or end)
+
+
+# Each key makes a new version of its line, so few of the very long ones may be kept.
+_wrap_short, _wrap_long = lru_cache(maxsize=512)(_wrap), lru_cache(maxsize=8)(_wrap)
 
 
 def rows_of(line: str, width: int) -> list[str]:

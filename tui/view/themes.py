@@ -20,13 +20,14 @@ class _Colours(NamedTuple):
     error: str
 
 
+# Backgrounds stay close to grey. A stronger tint turns navy or yellow on 256-colour terminals.
 _COLOURS = {
     "dark": _Colours(
-        *("#171a21", "#222733", "#343c4e", "#35476b"),
+        *("#1a1b1f", "#282a30", "#3f424b", "#2f4f86"),
         *("#dde1ea", "#8b94a7", "#7fb4ff", "#86d7b0", "#f0c070", "#ff8a8a"),
     ),
     "light": _Colours(
-        *("#fcfbf7", "#eeece4", "#dad7cb", "#c9dcf7"),
+        *("#fcfcfa", "#ecebe8", "#d6d5d0", "#c9dcf7"),
         *("#23262d", "#686c75", "#1f5fbf", "#15704c", "#8f5500", "#bd2430"),
     ),
     "high-contrast": _Colours(
