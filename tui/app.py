@@ -97,9 +97,8 @@ class SwiftypeApp(App[None], inherit_bindings=False):
             sys.exit(1)
 
     def use_theme(self, name: str) -> None:
-        if self.no_color or self.console.color_system == "standard":
-            name = "terminal"  # In 16 colours, the others' shades would run together.
-        self._look = look_of(name)
+        name = "terminal" if self.no_color else name
+        self._look = look_of(name, has_shades=self.console.color_system != "standard")
         theme = textual_theme(name)
         self.register_theme(theme)
         self.theme = theme.name

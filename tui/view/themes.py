@@ -59,7 +59,8 @@ class Look:
     phrase: Style
 
 
-def look_of(name: str) -> Look:
+def look_of(name: str, *, has_shades: bool = True) -> Look:
+    """Without shades, as in 16 colours, a tinted selection would not show."""
     if name not in _COLOURS:
         return _TERMINAL
     c = _COLOURS[name]
@@ -73,7 +74,7 @@ def look_of(name: str) -> Look:
         strong=Style(color=c.text, bold=True),
         accent=Style(color=c.accent, bold=True),
         cursor=Style(color=c.background, bgcolor=c.accent),
-        selection=Style(color=c.text, bgcolor=c.selection),
+        selection=Style(color=c.text, bgcolor=c.selection) if has_shades else Style(reverse=True),
         match=Style(color=c.warning, bold=True),
         misspelled=Style(color=c.error, underline=True),
         key=Style(color=c.text, bgcolor=c.key_cap),
@@ -115,7 +116,7 @@ _TERMINAL = Look(
     ghost=Style(dim=True, italic=True),
     strong=Style(bold=True),
     accent=Style(color="blue", bold=True),
-    cursor=Style(reverse=True),
+    cursor=Style(reverse=True, dim=False),
     selection=Style(reverse=True, color="blue"),
     match=Style(color="magenta", bold=True),
     misspelled=Style(color="red", underline=True),
