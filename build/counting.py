@@ -16,7 +16,7 @@ from swiftype.build.arrays import (
     sum_by_row,
 )
 from swiftype.build.levels import Contexts, Level, Runs, make_level, pack_keys
-from swiftype.build.ngram_figures import Figures, ngram_figures, word_figures
+from swiftype.build.ngram_figures import Figures, WordCounts, count_words, ngram_figures
 from swiftype.build.partitioning import Plan, Shard, gather_part
 from swiftype.build.workspace import load, save
 
@@ -37,7 +37,7 @@ class WordTotals(NamedTuple):
     weights: Floats  # For the shard's own words.
     followers: Ints
     repeats: Floats  # Occurrences of each follower that add no new word before it.
-    figures: Figures
+    counts: WordCounts
 
 
 class _Pairs(NamedTuple):
@@ -66,7 +66,8 @@ def count_part(plan: Plan, job: tuple[Shard, int]) -> list[Census]:
 
     contexts = [_first_contexts(shard)]
     positions = np.arange(len(table))
-    levels, kept_runs = [], []
+    levels: list[Level] = []
+    kept_runs = []
     for depth in range(2, plan.depth + 1):
         going_on = np.flatnonzero((contexts[-1].words != plan.boundary)[rows])
         positions = positions[going_on]
@@ -114,7 +115,7 @@ def join_pairs(plan: Plan, shard: Shard) -> tuple[Census, WordTotals]:
         sum_by_row(level.rows, weights, len(contexts.words)) + level.singleton_weights,
         followers,
         repeats[followers],
-        word_figures(plan, contexts, runs),
+        count_words(plan, contexts, runs),
     )
     return _census(plan, level, kept_runs, [contexts]), totals
 

@@ -20,6 +20,12 @@ class Histograms(NamedTuple):
         return cls(*count_runs(np.sort(groups.astype(np.int64) << _VALUE_BITS | values)))
 
     @classmethod
+    def of_table(cls, times: Ints) -> Self:
+        """From a row for each group and a column for each value."""
+        groups, values = np.nonzero(times)
+        return cls(groups << _VALUE_BITS | values, times[groups, values])
+
+    @classmethod
     def merge(cls, parts: Sequence[Self]) -> Self:
         return cls(*sum_by_key(*(np.concatenate(column) for column in zip(*parts, strict=True))))
 
@@ -29,10 +35,12 @@ class Histograms(NamedTuple):
 
     def pairs(self, group: int | None = None) -> list[list[int]]:
         """[value, times] in rising order, for one group or for all together."""
-        rows = slice(None) if group is None else self.keys >> _VALUE_BITS == group
-        found: list[list[int]] = np.column_stack(
-            sum_by_key(self.keys[rows] & _VALUE_MASK, self.times[rows])
-        ).tolist()
+        if group is None:
+            columns = sum_by_key(self.keys & _VALUE_MASK, self.times)
+        else:
+            rows = slice(*self.keys.searchsorted([group << _VALUE_BITS, group + 1 << _VALUE_BITS]))
+            columns = self.keys[rows] & _VALUE_MASK, self.times[rows]
+        found: list[list[int]] = np.column_stack(columns).tolist()
         return found
 
     def windows(self, size: int, group: int | None = None) -> int:

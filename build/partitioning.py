@@ -16,6 +16,7 @@ from swiftype.build.histograms import Histograms
 from swiftype.build.lexicon import Lexicon, type_numbers_path
 from swiftype.build.selection import Tags
 from swiftype.build.tokenising import Stream, stream_path
+from swiftype.build.word_kinds import count_windows
 from swiftype.build.workspace import load
 
 PART_POSITIONS = 1 << 20
@@ -43,6 +44,7 @@ class Plan:
     shards: list[Shard]
     boundary: int
     is_word: Mask
+    word_kinds: Ints
     tag_sources: Ints
     tag_weights: Floats
 
@@ -77,10 +79,10 @@ class Routes(NamedTuple):
 
 
 class Spans(NamedTuple):
-    """Lengths of sentences, and of unbroken runs of words, by source: they give every total."""
+    """By source, the sentences' lengths and the n-grams' places: they give every total."""
 
     sentences: Histograms
-    word_runs: Histograms
+    word_windows: Histograms
 
 
 def make_shards(counts: Ints) -> list[Shard]:
@@ -132,7 +134,8 @@ def scatter_batch(plan: Plan, routes: Routes, batch: int) -> Spans:
 
     sources = plan.tag_sources[tags]
     is_boundary = words == plan.boundary
-    return Spans(_gaps(is_boundary, sources), _gaps(~plan.is_word[words], sources))
+    windows = count_windows(plan.word_kinds[words[1:]], sources, plan.order)
+    return Spans(_gaps(is_boundary, sources), windows)
 
 
 def gather_part(plan: Plan, part: int) -> tuple[Ints, Ints]:

@@ -1,6 +1,6 @@
 """Stages 1 to 4 in order: from sources to counted parts on disk."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
@@ -14,7 +14,7 @@ from swiftype.build.corpus import Corpus
 from swiftype.build.counting import Census, count_part, join_pairs
 from swiftype.build.histograms import Histograms
 from swiftype.build.lexicon import Lexicon, TypeTable, make_lexicon
-from swiftype.build.ngram_figures import Figures, merge_figures
+from swiftype.build.ngram_figures import WordCounts, merge_figures
 from swiftype.build.options import BuildOptions, StrPath
 from swiftype.build.partitioning import (
     Plan,
@@ -27,6 +27,7 @@ from swiftype.build.partitioning import (
 from swiftype.build.selection import Tags, select, tag_documents, weigh
 from swiftype.build.sizes import Sizes, sizes_by_source
 from swiftype.build.tokenising import tokenise_batch
+from swiftype.build.word_kinds import word_kinds
 from swiftype.build.workspace import Stage, Workspace
 from swiftype.model.errors import CorpusError
 from swiftype.model.language import guess_language
@@ -65,7 +66,7 @@ class Tally:
     plan: Plan
     spans: Spans
     censuses: list[Census]  # By order, from two.
-    word_figures: Figures
+    word_counts: WordCounts
     word_continuations: Ints
     word_weights: Floats
 
@@ -117,7 +118,10 @@ def read_text(sources: Iterable[StrPath], options: BuildOptions, workspace: Work
     return Text(corpus, tokeniser, tags, by_source, lexicon, codes, table.batches)
 
 
-def count_text(text: Text, options: BuildOptions, workspace: Workspace) -> Tally:
+def count_text(
+    text: Text, options: BuildOptions, workspace: Workspace, listed: Collection[str] = ()
+) -> Tally:
+    """`listed` are words that the statistics shall be able to hide."""
     lexicon = text.lexicon
     lists_singletons = text.words <= SMALL_CORPUS_WORDS or options.min_count == 1
     plan = Plan(
@@ -129,6 +133,7 @@ def count_text(text: Text, options: BuildOptions, workspace: Workspace) -> Tally
         shards=make_shards(lexicon.counts),
         boundary=lexicon.boundary,
         is_word=lexicon.is_word,
+        word_kinds=word_kinds(lexicon, text.tokeniser, listed),
         tag_sources=np.array(text.tags.sources),
         tag_weights=np.array(text.tags.weights),
     )
@@ -144,20 +149,20 @@ def count_text(text: Text, options: BuildOptions, workspace: Workspace) -> Tally
     workspace.remove("rows-*")
 
     continuations, weights = lexicon.counts.copy(), []
-    word_figures: list[Figures] = []
+    word_counts: list[WordCounts] = []
     for census, totals in workspace.run(_JOINING, partial(join_pairs, plan), plan.shards):
         _add(censuses, census)
         if options.order > 1:
             continuations[totals.followers] -= totals.repeats.astype(np.int64)
         weights.append(totals.weights)
-        word_figures = [merge_figures([*word_figures, totals.figures])]
+        word_counts.append(totals.counts)
     workspace.remove("pairs-*")
     return Tally(
         text,
         plan,
         merged_spans,
         [censuses[order] for order in range(2, options.order + 1)],
-        word_figures[0],
+        WordCounts(*map(np.concatenate, zip(*word_counts, strict=True))),
         continuations,
         np.concatenate(weights) / np.maximum(lexicon.counts, 1),
     )

@@ -14,7 +14,7 @@ from swiftype.build.arrays import Ints, Mask
 from swiftype.build.estimating import Recipe, blocks_path, estimate_part
 from swiftype.build.ngram_figures import TOP
 from swiftype.build.options import Amount, BuildOptions, parse_amount, parse_size
-from swiftype.build.statistics import gather_statistics
+from swiftype.build.statistics import StatisticsWriter
 from swiftype.build.tally import SMALL_CORPUS_WORDS, Tally, part_jobs
 from swiftype.build.word_records import word_pages, word_sections
 from swiftype.build.workspace import Stage, Workspace, load
@@ -51,8 +51,8 @@ class ModelWriter:
         self._tally, self._options, self._workspace = tally, options, workspace
         self._lexicon = tally.text.lexicon
         self._smoothing = _smoothing_of(tally, options)
-        self._statistics = gather_statistics(tally)
-        self._statistics_entries = _compressed(dict(self._statistics.sections(TOP)))
+        self._statistics = StatisticsWriter(tally)
+        self._statistics_entries = _compressed(self._statistics.sections())
         self.min_count = options.min_count or (1 if tally.text.words <= SMALL_CORPUS_WORDS else 2)
         fold = tally.text.tokeniser.fold
         self._blocked = sorted(set(map(fold, lists.blocked)))
@@ -77,7 +77,7 @@ class ModelWriter:
         top_length = TOP
         while top_length > 10 and _bytes(self._statistics_entries) > limit * _STATISTICS_SHARE:
             top_length //= 2
-            self._statistics_entries = _compressed(dict(self._statistics.sections(top_length)))
+            self._statistics_entries = _compressed(self._statistics.sections(top_length))
         if written.word_bytes > limit * _WORDS_SHARE:
             number = written.ngrams[0] * limit * _WORDS_SHARE / written.word_bytes
             self._narrow_words(Amount(number=max(int(number), 1)))

@@ -37,6 +37,9 @@ class Language:
         )
         self._has_dotless_i = code in _DOTLESS_I_LANGUAGES
 
+    def list_names(self) -> list[str]:
+        return list(self._lists)
+
     def words(self, list_name: str) -> list[str]:
         return self._lists.get(list_name, "").split()
 

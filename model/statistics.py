@@ -1,16 +1,14 @@
 """The figures of a corpus, as plain data. They are counted before pruning and weighting."""
 
 import json
-from collections.abc import Callable, Iterator
-from dataclasses import asdict, dataclass
-from functools import cache
-from typing import Self
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
+from swiftype.model.errors import ModelError
 from swiftype.model.store import records
-from swiftype.model.store.reader import Store
 
 Histogram = list[list[int]]  # [value, how often], in rising order of value.
-TopLists = list[list[tuple[str, int]]]  # By order less one: (n-gram, count), commonest first.
 
 
 @dataclass
@@ -26,50 +24,81 @@ class SourceFigures:
     sentences: int
     words: int
     unique_words: int
+    foreign_words: int
+    unique_foreign_words: int
     words_per_line: Histogram
     sentences_per_line: Histogram
     words_per_sentence: Histogram
-    frequencies: list[Histogram]  # By order less one: how many n-grams of words have each count.
 
 
-@dataclass
+class Ngram(NamedTuple):
+    text: str
+    times: int
+    kind: int
+
+
+class TypicalWord(NamedTuple):
+    text: str
+    times: int
+    kind: int
+    times_elsewhere: int
+    keyness: float
+
+
+class ForeignWord(NamedTuple):
+    text: str
+    times: int
+    kind: int
+    origin: str  # A language's code, or the name of a script.
+
+
 class Statistics:
-    sources: list[SourceFigures]
-    total: SourceFigures
-    top: Callable[[int | None], TopLists]  # Of the source with this index, or of all.
+    """Reads each section when it is first asked for. A source is an index, or None for all."""
 
-    @classmethod
-    def of(cls, store: Store) -> Self | None:
-        """None for a model that was not counted from text."""
-        raw = store.section(records.STATISTICS)
-        if raw is None:
-            return None
+    def __init__(self, section: Callable[[str], bytes | None]) -> None:
+        self._section = section
+        self._loaded: dict[str, Any] = {}
+        summary = self._load(records.STATISTICS)
+        self.language: str = summary["language"]
+        self.order: int = summary["order"]
+        self._top_lengths: list[int] = summary["top_lengths"]
+        *self.sources, self.total = (SourceFigures(**each) for each in summary["figures"])
 
-        @cache
-        def top(source: int | None) -> TopLists:
-            lists = json.loads(store.section(records.top_section(source)) or b"null")
-            if lists is None:  # A lone source's lists are the whole's.
-                return top(None)
-            return [list(zip(*columns, strict=True)) for columns in lists]
+    def figures(self, source: int | None) -> SourceFigures:
+        return self.total if source is None else self.sources[source]
 
-        *sources, total = (SourceFigures(**figures) for figures in json.loads(raw))
-        return cls(sources, total, top)
+    def frequencies(self, source: int | None, order: int) -> list[Histogram]:
+        """By kind: how many n-grams have each count."""
+        found: list[Histogram] = self._part(records.FREQUENCIES, source)[order - 1]
+        return found
 
-    def sections(self, top_length: int) -> Iterator[tuple[str, bytes]]:
-        figures = [asdict(each) for each in (*self.sources, self.total)]
-        yield records.STATISTICS, records.pack_json(figures)
-        for source in [None, *(range(len(self.sources)) if len(self.sources) > 1 else ())]:
-            columns = [list(zip(*rows[:top_length], strict=True)) for rows in self.top(source)]
-            yield records.top_section(source), records.pack_json(columns)
+    def top(self, source: int | None, order: int) -> list[Ngram]:
+        """Commonest first. Whichever kinds are hidden, the first `top_length` left are right."""
+        return list(map(Ngram, *self._part(records.TOP, source)[order - 1]))
 
+    def top_length(self, source: int | None) -> int:
+        return self._top_lengths[self._stored_as(source) is not None]
 
-def entries_needed(frequencies: Histogram, share: float) -> int:
-    """How many of the commonest n-grams it takes to cover this share of all occurrences."""
-    missing = share * sum(count * times for count, times in frequencies) - 1e-6
-    entries = 0
-    for count, times in reversed(frequencies):
-        if count * times >= missing:
-            return entries - int(-missing // count)
-        missing -= count * times
-        entries += times
-    return entries
+    def stem_frequencies(self, source: int | None) -> list[Histogram] | None:
+        """By kind, as `frequencies`. None for a language that has no stemmer."""
+        found: list[Histogram] | None = self._part(records.WORD_FIGURES, source)["stems"]
+        return found
+
+    def typical(self, source: int | None) -> list[TypicalWord]:
+        return [TypicalWord(*row) for row in self._part(records.WORD_FIGURES, source)["typical"]]
+
+    def foreign(self, source: int | None) -> list[ForeignWord]:
+        return [ForeignWord(*row) for row in self._part(records.WORD_FIGURES, source)["foreign"]]
+
+    def _stored_as(self, source: int | None) -> int | None:
+        return source if len(self.sources) > 1 else None  # A lone source's are the whole's.
+
+    def _part(self, name: str, source: int | None) -> Any:
+        return self._load(records.source_section(name, self._stored_as(source)))
+
+    def _load(self, name: str) -> Any:
+        if name not in self._loaded:
+            if (raw := self._section(name)) is None:
+                raise ModelError("the model has no corpus figures, as it was not counted from text")
+            self._loaded[name] = json.loads(raw)
+        return self._loaded[name]

@@ -25,6 +25,9 @@ BLOCK_BYTES = 4040  # Just under one 4 KiB page, and four to a 16 KiB page.
 CONTEXT_PREFIX = b"c"
 INFO = "info"
 STATISTICS = "statistics"
+FREQUENCIES = "frequencies"  # This and the next two exist for the whole and for each source.
+TOP = "top"
+WORD_FIGURES = "word figures"
 PAGE_INDEX = "page index"
 WORD_COSTS = "word costs"
 BLOCKED = "blocked"
@@ -63,9 +66,9 @@ def key_context(key: bytes) -> Context:
     return struct.unpack_from(f">{len(key) // 4}I", key, 1)
 
 
-def top_section(source: int | None) -> str:
-    """The name of the section with the commonest n-grams of one source, or of all."""
-    return "top" if source is None else f"top {source}"
+def source_section(name: str, source: int | None) -> str:
+    """The name of a section of statistics for one source, or for all."""
+    return name if source is None else f"{name} {source}"
 
 
 def section_key(name: str) -> bytes:

@@ -1,0 +1,27 @@
+"""The figures of raw text, counted as a build counts them, with no model written."""
+
+from collections.abc import Collection, Iterable
+from pathlib import Path
+from typing import Any
+
+from swiftype.build.options import BuildOptions, StrPath
+from swiftype.build.statistics import StatisticsWriter
+from swiftype.build.tally import count_text, read_text
+from swiftype.build.workspace import OnProgress, Stage, open_workspace
+from swiftype.model.statistics import Statistics
+
+
+def survey(
+    sources: Iterable[StrPath],
+    *,
+    listed: Collection[str] = (),
+    on_progress: OnProgress | None = None,
+    **options: Any,
+) -> Statistics:
+    """`options` are the fields of `BuildOptions`. `listed` are words that are to be hidden."""
+    settings = BuildOptions(**options)
+    parent = None if settings.work_dir is None else Path(settings.work_dir)
+    with open_workspace(parent, on_progress) as workspace:
+        tally = count_text(read_text(sources, settings, workspace), settings, workspace, listed)
+        workspace.report(Stage("Summing", 0.95, 1), 0)
+        return Statistics(StatisticsWriter(tally).sections().get)
