@@ -65,7 +65,7 @@ class Language:
             return True
         if stem in self._harmless:
             return False
-        if any(part in stem for part in self._offensive_parts):
+        if stem.startswith(self._offensive_starts) or any(p in stem for p in self._offensive_parts):
             return True
         # Letters held down for effect. Only a triple counts: "assess" is no stretched word.
         is_stretched = any(len(run[0]) > 2 for run in _REPEATS.finditer(stem))
@@ -76,6 +76,10 @@ class Language:
     @cached_property
     def _offensive(self) -> frozenset[str]:
         return frozenset(self.words("offensive"))
+
+    @cached_property
+    def _offensive_starts(self) -> tuple[str, ...]:
+        return tuple(self.words("offensive_starts"))
 
     @cached_property
     def _offensive_parts(self) -> list[str]:
