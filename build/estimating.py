@@ -12,6 +12,7 @@ from swiftype.build.levels import Level
 from swiftype.build.packing import Layer, pack_layers, to_costs
 from swiftype.build.partitioning import Plan, Shard
 from swiftype.build.pruning import GRADES, Pruning, grade
+from swiftype.build.smoothing import Smoothing
 from swiftype.build.workspace import load, save
 from swiftype.model.store.records import BACKOFF_ZERO, MAX_COUNT
 
@@ -20,13 +21,13 @@ _FORM_PRIOR = 3
 
 
 class Recipe(NamedTuple):
-    smoothing: smoothing.Smoothing
+    smoothing: Smoothing
     pruning: Pruning
     second_shares: Floats
     new_ids: Ints
 
     @classmethod
-    def of(cls, smoothed: smoothing.Smoothing, pruning: Pruning, shares: Floats) -> "Recipe":
+    def of(cls, smoothed: Smoothing, pruning: Pruning, shares: Floats) -> "Recipe":
         return cls(smoothed, pruning, shares, offsets(pruning.is_kept_word).astype(np.uint32))
 
 
@@ -48,7 +49,7 @@ def estimate_part(plan: Plan, recipe: Recipe, job: tuple[Shard, int]) -> Kept:
     probabilities, second_shares = recipe.smoothing.word_probabilities, recipe.second_shares
     has_kept_words = np.ones(1, bool)
     grade_counts = np.zeros(GRADES, np.int64)
-    layers = []
+    layers: list[Layer] = []
     for depth, level in enumerate(levels, 1):
         parents = levels[depth - 2].find(level.parent_keys(plan), plan) if layers else level.words
         lower = probabilities[parents]

@@ -41,7 +41,9 @@ class Level:
         return self.contexts.parents[self.rows].astype(np.int64) << plan.word_bits | self.words
 
     def find(self, keys: Ints, plan: Plan) -> Ints:
-        return np.searchsorted(self.rows.astype(np.int64) << plan.word_bits | self.words, keys)
+        own_keys: Ints = self.rows.astype(np.int64) << plan.word_bits | self.words
+        rows: Ints = own_keys.searchsorted(keys)
+        return rows
 
     def absorb(self, keys: Ints, repeats: Ints, plan: Plan) -> None:
         """Each longer n-gram is one continuation, so its repeats leave the count."""

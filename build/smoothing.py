@@ -39,7 +39,8 @@ def word_probabilities(continuations: Ints, weights: Floats, discounts: Floats) 
     """Single words interpolate with the uniform distribution."""
     own: Floats = (continuations - discounts[np.minimum(continuations, 3)]) * weights
     own /= (continuations * weights).sum()
-    return own + (1 - own.sum()) / len(own)
+    own += (1 - own.sum()) / len(own)
+    return own
 
 
 def own_shares(level: Level, discounts: Floats) -> Floats:

@@ -1,7 +1,7 @@
 """Stage 1: a batch of text becomes a stream of small integers, with its own table of tokens."""
 
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, TypeAlias, cast
 
 import numpy as np
 import pyarrow as pa
@@ -14,7 +14,7 @@ from swiftype.build.workspace import save
 from swiftype.model import tokeniser as rules
 from swiftype.model.tokeniser import BOUNDARY, LINE_BREAK, MAX_WORD_LENGTH, Tokeniser
 
-Strings = pa.Array
+Strings: TypeAlias = pa.Array
 _BOUNDARY_TYPE = 0
 
 

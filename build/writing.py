@@ -94,7 +94,7 @@ class ModelWriter:
                 return written
             if written.size > limit and not kept:
                 raise SwiftypeError(
-                    f"--max-size is too small: words and statistics alone take {written.size:,} bytes"
+                    f"--max-size is too small: words and statistics take {written.size:,} bytes"
                 )
             # Aim a little lower after each miss, so that the search must end.
             spare = limit * (1 - 0.005 * tries) - written.size

@@ -1,13 +1,15 @@
 """Corrections: words that the typed letters do not begin, ranked by context and by the slip."""
 
 from swiftype.model.mixture import Mixture, Scored, best_first
-from swiftype.model.spelling import MARKS_LEFT_OUT, without_marks
+from swiftype.model.shelves import without_marks
+from swiftype.model.spelling import MARKS_LEFT_OUT
 
 _SHORTEST = 3
 _SHORTEST_UNFINISHED = 5
 # With a completion likelier than this, no slip could be a better guess, so none is sought.
 _DOUBTFUL = 2e-5
-_LEAST_RATIO = 0.02  # To the best suggestion. Below it a correction is only noise.
+# A correction is only noise below these ratios to the best of each kind.
+_TO_COMPLETION, _TO_CORRECTION = 0.02, 0.0005
 
 
 def corrections(
@@ -16,20 +18,15 @@ def corrections(
     """`typed` is folded. `completions` are what it begins, best first."""
     speller = mixture.sources.speller
     best_completion = completions[0][0] if completions else 0.0
-    slips: dict[str, float] = {}
-    if len(typed) > 1:
-        # A word with an apostrophe is meant only once the letters after that are typed.
-        slips = {
-            word: MARKS_LEFT_OUT
-            for word in speller.with_marks(typed, 2 * k)
-            if not word.endswith("'s") or len(without_marks(word)) == len(typed)
-        }
-    if len(typed) >= _SHORTEST and best_completion < _DOUBTFUL:
+    slips = dict.fromkeys(speller.with_marks(typed) if len(typed) > 1 else (), MARKS_LEFT_OUT)
+    if len(typed) >= _SHORTEST and not completions:
         slips = speller.whole_words(typed) | slips
-        if len(typed) >= _SHORTEST_UNFINISHED and not completions:
+        if len(typed) >= _SHORTEST_UNFINISHED and not is_finished:
             for beginning, chance in speller.beginnings(typed).items():
                 for _, word in mixture.best(beginning, 2):
                     slips[word] = max(slips.get(word, 0), chance)
+    elif len(typed) >= _SHORTEST and best_completion < _DOUBTFUL:
+        slips = speller.close_words(typed) | slips
     preferred = mixture.sources.filter.preferred
     if typed in preferred:
         slips[typed] = 1.0
@@ -43,7 +40,8 @@ def corrections(
         and word != typed
         and mixture.sources.allows(word)
     }
-    return [found for found in best_first(scored, k) if found[0] >= best_completion * _LEAST_RATIO]
+    least = max(best_completion * _TO_COMPLETION, max(scored.values(), default=0) * _TO_CORRECTION)
+    return [found for found in best_first(scored, k) if found[0] >= least]
 
 
 def merged(

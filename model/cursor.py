@@ -33,6 +33,12 @@ class Cursor(NamedTuple):
     chunk_start: int
     place: Place
 
+    @property
+    def wants_name(self) -> bool:
+        """Whether a capital was typed that neither a sentence's start nor shouting explains."""
+        place = self.place
+        return self.typed[:1].isupper() and not (place.starts_sentence or place.follows_shouting)
+
 
 def is_prose(chunk: str) -> bool:
     return chunk.isalpha() or not _NOT_PROSE.search(chunk)

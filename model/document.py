@@ -8,13 +8,13 @@ from swiftype.model.cursor import is_prose
 from swiftype.model.sentences import START, Token, line_tokens
 from swiftype.model.tokeniser import Tokeniser
 
-WINDOW = 20_000
+WINDOW = 50_000
 _BLOCK = 2048
 
 # How many words of the document weigh as much as the model does: for a word by itself, after
 # one word, and after two. The first share is capped, since it ignores the context.
-WORD_PRIOR, PAIR_PRIOR, TRIPLE_PRIOR = 600, 25, 5
-MOST_WORD_SHARE = 0.1
+WORD_PRIOR, PAIR_PRIOR, TRIPLE_PRIOR = 800, 45, 6
+MOST_WORD_SHARE = 0.13
 
 Counts = dict[str, int]
 Use = tuple[Token, Token, Token]  # Two tokens, then the word that followed them.

@@ -6,10 +6,12 @@ from functools import lru_cache
 from swiftype.model.document import DocumentMemory, Recall
 from swiftype.model.ngrams import NgramModel, probability_of
 from swiftype.model.spelling import Speller
+from swiftype.model.tokeniser import BOUNDARY
 from swiftype.model.word_filter import WordFilter
 
 Scored = tuple[float, str]  # A probability and a folded word.
 _LEAST_CANDIDATES = 5
+_CAPITAL_ON_PLAIN_WORD, _CAPITAL_ON_TWO_FORMS = 0.015, 0.03
 _CACHED_WORDS = 1 << 15
 
 
@@ -53,6 +55,8 @@ class Mixture:
 
     def then(self, word: str) -> "Mixture":
         history = (word, *self._history)[: max(len(self._history), self.sources.model.store.order)]
+        if len(history) > 3 and history[-1] == BOUNDARY:
+            history = history[:-1]  # Few sentences start with a set phrase, yet it stays one.
         return Mixture(self.sources, self._memories, history)
 
     def probability(self, word: str) -> float:
@@ -61,12 +65,16 @@ class Mixture:
             total += self._model_probability(other)
         return total * self._recall.model_share + self._recall.part(word)
 
-    def best(self, prefix: str, k: int) -> list[Scored]:
+    def best(self, prefix: str, k: int, wants_name: bool = False) -> list[Scored]:
+        """With `wants_name`, the writer chose a capital, which few do for a plain word."""
         sources, recall = self.sources, self._recall
         pool = max(k, _LEAST_CANDIDATES)
         low, high = sources.model.starting_with(prefix)
+        found = self._ngrams.best(low, high, pool, sources.allows_id)
+        if wants_name and len(found) == pool:
+            found += self._ngrams.best(low, high, pool, self._is_allowed_name)
         scored = {}
-        for cost, word_id in self._ngrams.best(low, high, pool, sources.allows_id):
+        for cost, word_id in found:
             word = sources.spelling(word_id)
             scored[word] = probability_of(cost) * recall.model_share + recall.part(word)
         for word in recall.candidates(prefix, pool):
@@ -75,6 +83,11 @@ class Mixture:
         if preferred := sources.filter.preferred:
             ours = (preferred.get(word, word) for word in scored)
             scored = {word: self.probability(word) for word in ours if word.startswith(prefix)}
+        if wants_name:
+            for word in scored:
+                form, other = self.forms(word)
+                if form.islower():
+                    scored[word] *= _CAPITAL_ON_TWO_FORMS if other else _CAPITAL_ON_PLAIN_WORD
         return best_first(scored, k)
 
     def may_offer(self, word: str) -> bool:
@@ -107,6 +120,10 @@ class Mixture:
     def _model_probability(self, word: str) -> float:
         word_id = self.sources.model.find(word)
         return 0.0 if word_id is None else probability_of(self._ngrams.cost(word_id))
+
+    def _is_allowed_name(self, word_id: int) -> bool:
+        form, other = self.sources.forms(word_id)
+        return not (form + other).islower() and self.sources.allows_id(word_id)
 
     def _is_name(self, word: str) -> bool:
         return any(form[0].isupper() for form in self._recall.forms(word))

@@ -2,10 +2,11 @@
 
 from swiftype.model.mixture import Mixture
 
-MOST_WORDS = 5
-_LEAST_STEP = 0.2
-_LEAST_LEAD = 1.5  # Over the runner-up.
-_LEAST_WHOLE = 0.1
+MOST_WORDS = 6
+_CONSIDERED = 3
+_LEAST_STEP = 0.15
+# A phrase takes a place on the bar, so each word must be expected to save this many keys.
+_LEAST_KEYS = 1.0
 
 
 def continuation(mixture: Mixture, word: str, confidence: float) -> tuple[list[str], float]:
@@ -14,12 +15,11 @@ def continuation(mixture: Mixture, word: str, confidence: float) -> tuple[list[s
     probability = 1.0
     while len(forms) < MOST_WORDS - 1:
         mixture = mixture.then(word)
-        best = mixture.best("", 2)
-        if not best or best[0][0] < _LEAST_STEP:
+        likely = [each for each in mixture.best("", _CONSIDERED) if each[0] >= _LEAST_STEP]
+        if not likely:
             break
-        step, word = best[0]
-        is_close = len(best) > 1 and step < best[1][0] * _LEAST_LEAD
-        if is_close or confidence * probability * step < _LEAST_WHOLE:
+        step, word = max(likely, key=lambda each: each[0] * (len(each[1]) + 1))
+        if confidence * probability * step * (len(word) + 1) < _LEAST_KEYS:
             break
         probability *= step
         forms.append(mixture.forms(word)[0])

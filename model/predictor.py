@@ -144,8 +144,9 @@ class Predictor:
         self, text: str, cursor: Cursor, mixture: Mixture, k: int, phrases: bool
     ) -> list[Suggestion]:
         typed = self._tokeniser.fold(cursor.typed)
-        best = completions = mixture.best(typed, k)
-        if not self._tokeniser.is_verbatim and (fixes := corrections(mixture, typed, best, k)):
+        is_natural = not self._tokeniser.is_verbatim
+        best = completions = mixture.best(typed, k, is_natural and cursor.wants_name)
+        if is_natural and (fixes := corrections(mixture, typed, best, k)):
             best = merged(mixture, typed, completions, fixes, k)
         found = [
             self._written(

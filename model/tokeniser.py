@@ -5,6 +5,7 @@ No rule looks across white space, so a corpus can be cut one distinct chunk at a
 """
 
 import unicodedata
+from collections.abc import Callable
 from functools import cache, lru_cache
 
 import regex
@@ -105,7 +106,7 @@ class Tokeniser:
 
     def __init__(self, language: Language) -> None:
         self.language = language
-        self.fold = language.fold
+        self.fold: Callable[[str], str] = language.fold
         self._pattern = regex.compile(
             rf"({_LINK})|({WORD_PATTERN})(?!\p{{N}})|{_attached_marks(language)}|({_OTHER})",
             regex.VERBOSE,
