@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from swiftype.model.errors import CorpusError, OptionError
-from swiftype.model.language import language_code
+from swiftype.model.language import language_code, listed_words
 from swiftype.model.store.records import MAX_ORDER
 
 StrPath = str | os.PathLike[str]
@@ -49,7 +49,6 @@ def parse_size(option: str, value: str | int) -> int:
 
 
 def read_word_list(words: WordList) -> list[str]:
-    """Words from a file, separated by white space or commas; `#` starts a comment line."""
     if not isinstance(words, str | os.PathLike):
         return list(words)
     try:
@@ -60,7 +59,7 @@ def read_word_list(words: WordList) -> list[str]:
         text = "\0"
     if "\0" in text:
         raise CorpusError(f"{words}: a word list must be saved as UTF-8")
-    return re.findall(r'[^\s,;"]+', re.sub(r"(?m)^\s*#.*", "", text))
+    return listed_words(text)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -27,6 +27,9 @@ def corrections(
                     slips[word] = max(slips.get(word, 0), chance)
     elif len(typed) >= _SHORTEST and best_completion < _DOUBTFUL:
         slips = speller.close_words(typed) | slips
+    habits = mixture.sources.habits
+    if habits and len(typed) >= _SHORTEST and not completions:
+        slips = speller.among(typed, habits.own_words(typed[0])) | slips
     preferred = mixture.sources.filter.preferred
     if typed in preferred:
         slips[typed] = 1.0

@@ -13,5 +13,11 @@ class CorpusError(SwiftypeError):
     """Text to build from or to score cannot be read."""
 
 
+class PersonalError(SwiftypeError):
+    """Personal data cannot be read or written."""
+
+    was_set_aside = False
+
+
 class OptionError(SwiftypeError, ValueError):
     """An option has a value that makes no sense."""

@@ -47,14 +47,13 @@ class Typist:
 
     def __init__(self, predictor: Predictor, exact: bool = False, phrases: bool = False) -> None:
         self._predictor, self._phrases = predictor, phrases
-        self._model = predictor.sources.model
-        self._plain = plain_form if exact else self._model.tokeniser.language.fold
+        self._plain = plain_form if exact else predictor.sources.language.fold
 
     def type(self, text: str) -> Iterator[WordRecord]:
         typed_up_to = 0
         for start, end in word_spans(text):
             word = text[start:end]
-            is_known = self._model.find(self._model.tokeniser.fold(word)) is not None
+            is_known = self._predictor.knows(word)
             # The predictor looks no farther back, and a long text need not be copied for each key.
             origin = max(start // (4 * WINDOW) - 1, 0) * 4 * WINDOW
             rank, saved, seconds = None, 0, []

@@ -26,6 +26,11 @@ def plain_form(word: str) -> str:
     return unicodedata.normalize("NFC", word).translate(_PLAIN)
 
 
+def listed_words(text: str) -> list[str]:
+    """The words of a list, separated by white space or commas; `#` starts a comment line."""
+    return re.findall(r'[^\s,;"]+', re.sub(r"(?m)^\s*#.*", "", text))
+
+
 class Language:
     """A language with no file of its own gets Unicode's case rules and empty lists."""
 

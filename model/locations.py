@@ -1,13 +1,19 @@
-"""Where swiftype keeps its files. Nothing here creates a folder."""
+"""Where swiftype keeps its files."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
 from swiftype.model.errors import ModelError
 
+Models = str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | None
+
 BUILT_IN = Path(__file__).parent / "data"
 DEFAULT_MODEL = "en"
 MODEL_SUFFIX = ".lmdb"
+# Those that wordfreq has and that are written with spaces.
+LISTED_LANGUAGES = """ar bg bn ca cs da de el en es fa fi fil fr he hi hu id is it ko lt lv mk ms nb
+nl pl pt ro ru sh sk sl sv ta tr uk ur vi""".split()  # noqa: SIM905
 
 
 def _folder(platform_folder: str) -> Path:
@@ -24,6 +30,10 @@ def settings_file() -> Path:
 
 def data_folder() -> Path:
     return _folder("user_data_dir")
+
+
+def personal_file() -> Path:
+    return data_folder() / "personal.sqlite3"
 
 
 def recovery_folder() -> Path:
@@ -43,12 +53,23 @@ def named_models() -> dict[str, Path]:
     }
 
 
+def find_models(models: Models) -> list[Path]:
+    """At least one: with none named, the default."""
+    named = [models] if isinstance(models, str | os.PathLike) else models or [DEFAULT_MODEL]
+    return list(dict.fromkeys(map(find_model, named)))
+
+
 def find_model(name_or_path: str | os.PathLike[str] | None) -> Path:
     wanted = os.fspath(name_or_path or DEFAULT_MODEL)
     is_bare_name = not isinstance(name_or_path, os.PathLike) and Path(wanted).stem == wanted
     if is_bare_name and wanted in (named := named_models()):
         return named[wanted]
     path = Path(wanted).expanduser()
+    if is_bare_name and wanted in LISTED_LANGUAGES and not path.is_file():
+        from swiftype.model.list_models import write_list_model
+
+        path = models_folder() / f"{wanted}{MODEL_SUFFIX}"
+        write_list_model(wanted, path)
     if not path.exists():
         raise ModelError(f"{wanted}: no such model file or name ('swiftype models' lists names)")
     return path

@@ -1,45 +1,32 @@
 """The one combiner: every source of words, mixed over a bounded union of their candidates."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
+from typing import Protocol
 
 from swiftype.model.document import DocumentMemory, Recall
-from swiftype.model.ngrams import NgramModel, probability_of
-from swiftype.model.spelling import Speller
+from swiftype.model.ngrams import probability_of
+from swiftype.model.sources import Sources
 from swiftype.model.tokeniser import BOUNDARY
-from swiftype.model.word_filter import WordFilter
 
 Scored = tuple[float, str]  # A probability and a folded word.
 _LEAST_CANDIDATES = 5
 _CAPITAL_ON_PLAIN_WORD, _CAPITAL_ON_TWO_FORMS = 0.015, 0.03
-_CACHED_WORDS = 1 << 15
+# A word that the model's best leave out needs this much of the last of them from a layer.
+_LEAST_PART = 0.2
+
+
+class Layer(Protocol):
+    """A source over the n-gram model. It leaves a share to all below it, and adds its own part."""
+
+    model_share: float
+
+    def part(self, word: str) -> float: ...
+    def candidates(self, prefix: str, k: int) -> Iterable[str]: ...
 
 
 def best_first(scored: dict[str, float], k: int) -> list[Scored]:
     ranked = sorted([(-probability, word) for word, probability in scored.items()])
     return [(-probability, word) for probability, word in ranked[:k]]
-
-
-class Sources:
-    """What stays the same from keystroke to keystroke."""
-
-    def __init__(self, model: NgramModel, word_filter: WordFilter) -> None:
-        self.model = model
-        self.filter = word_filter
-        self.speller = Speller(model)
-        self.language = model.tokeniser.language
-        self.always_capital = frozenset(self.language.words("always_capital"))
-        spelling = self.spelling = lru_cache(_CACHED_WORDS)(model.vocabulary.spelling)
-        self.forms = lru_cache(_CACHED_WORDS)(model.vocabulary.forms)
-        self.allows = lru_cache(_CACHED_WORDS)(word_filter.allows)
-        self.allows_id = lru_cache(_CACHED_WORDS)(lambda word: word_filter.allows(spelling(word)))
-
-    def is_right(self, word: str) -> bool:
-        """Known, and not just because the corpus had the same slip a few times."""
-        word_id = self.model.find(word)
-        if word_id is None or word in self.filter.preferred:
-            return False
-        return self.model.store.info["checked_words"] or not self.speller.is_rare_slip(word_id)
 
 
 class Mixture:
@@ -52,6 +39,9 @@ class Mixture:
         self._memories, self._history = memories, history
         self._ngrams = sources.model.after(history)
         self._recall = Recall(memories, history)
+        self._layers: list[Layer] = [self._recall]  # The lowest first.
+        if sources.habits:
+            self._layers.insert(0, sources.habits.after(history[:2]))
 
     def then(self, word: str) -> "Mixture":
         history = (word, *self._history)[: max(len(self._history), self.sources.model.store.order)]
@@ -63,26 +53,33 @@ class Mixture:
         total = self._model_probability(word)
         if other := self.sources.filter.replaced.get(word):
             total += self._model_probability(other)
-        return total * self._recall.model_share + self._recall.part(word)
+        return self._layered(word, total)
 
     def best(self, prefix: str, k: int, wants_name: bool = False) -> list[Scored]:
         """With `wants_name`, the writer chose a capital, which few do for a plain word."""
-        sources, recall = self.sources, self._recall
+        sources = self.sources
         pool = max(k, _LEAST_CANDIDATES)
         low, high = sources.model.starting_with(prefix)
         found = self._ngrams.best(low, high, pool, sources.allows_id)
-        if wants_name and len(found) == pool:
+        is_full = len(found) == pool
+        if wants_name and is_full:
             found += self._ngrams.best(low, high, pool, self._is_allowed_name)
         scored = {}
         for cost, word_id in found:
             word = sources.spelling(word_id)
-            scored[word] = probability_of(cost) * recall.model_share + recall.part(word)
-        for word in recall.candidates(prefix, pool):
-            if word not in scored and self.may_offer(word):
-                scored[word] = self.probability(word)
+            scored[word] = self._layered(word, probability_of(cost))
+        least = min(scored.values()) * _LEAST_PART if is_full else 0.0
+        for layer in self._layers:
+            for word in layer.candidates(prefix, pool):
+                if word not in scored and layer.part(word) >= least and self.may_offer(word):
+                    scored[word] = self.probability(word)
         if preferred := sources.filter.preferred:
             ours = (preferred.get(word, word) for word in scored)
-            scored = {word: self.probability(word) for word in ours if word.startswith(prefix)}
+            scored = {
+                word: self.probability(word)
+                for word in ours
+                if word.startswith(prefix) and sources.allows(word)
+            }
         if wants_name:
             for word in scored:
                 form, other = self.forms(word)
@@ -91,39 +88,69 @@ class Mixture:
         return best_first(scored, k)
 
     def may_offer(self, word: str) -> bool:
-        if not self.sources.allows(word):
+        sources = self.sources
+        if not sources.allows(word):
             return False
-        if self.sources.model.find(word) is not None or self._is_name(word):
+        if sources.model.find(word) is not None or sources.is_users_own(word):
             return True
-        return not self.sources.speller.is_slip(word)
+        seen = self._recall.forms(word)
+        if not seen or word.partition("'")[0] in sources.forgotten:
+            return False
+        return any(form[0].isupper() for form in seen) or not sources.speller.is_slip(word)
 
     def forms(self, word: str) -> tuple[str, str]:
         """The likelier written form here, and the other one or the empty string."""
         sources = self.sources
         word_id = sources.model.find(word)
         if word_id is None:
-            seen = self._recall.forms(word)
-            form = min(seen, key=lambda each: (each[0] == "^", -seen[each], each), default=word)
-            return form.lstrip("^"), ""
+            return self._form_of_unknown(word), ""
         form, other = sources.forms(word_id)
-        if word in sources.always_capital and not sources.model.tokeniser.is_verbatim:
+        if word in sources.always_capital:
             return sources.language.capitalise(word), ""
-        if other and self._ngrams.takes_second_form(word_id):
+        if other and self._takes_second_form(word_id, other):
             form, other = other, form
-        # A plain word that this text keeps writing with a capital is a name here.
-        if form == word and self._recall.part(word):
+        if form != word:
+            return form, other
+        # A plain word that this text or this user keeps writing with a capital is a name here.
+        if self._recall.part(word):
             own = {each: n for each, n in self._recall.forms(word).items() if each[0] != "^"}
             if len(own) == 1 and word not in own and sum(own.values()) > 1:
                 return next(iter(own)), form
+        usual = sources.written_by_user(word)
+        if (
+            usual
+            and usual.is_usual
+            and usual.form != word
+            and not (other and sources.noun_capitals)
+        ):
+            return usual.form, form
         return form, other
+
+    def _layered(self, word: str, probability: float) -> float:
+        for layer in self._layers:
+            probability = probability * layer.model_share + layer.part(word)
+        return probability
 
     def _model_probability(self, word: str) -> float:
         word_id = self.sources.model.find(word)
         return 0.0 if word_id is None else probability_of(self._ngrams.cost(word_id))
 
+    def _takes_second_form(self, word_id: int, second: str) -> bool:
+        takes, nouns = self._ngrams.takes_second_form(word_id), self.sources.noun_capitals
+        if takes is None and nouns and not second.isupper():
+            return nouns.is_noun_after(self._history[0]) == second[0].isupper()
+        return bool(takes)
+
+    def _form_of_unknown(self, word: str) -> str:
+        usual = self.sources.written_by_user(word)
+        seen = self._recall.forms(word)
+        form = min(seen, key=lambda each: (each[0] == "^", -seen[each], each), default="^")
+        if usual and (usual.is_usual or form[0] == "^"):
+            return usual.form
+        if not seen and self.sources.noun_capitals:  # A compound.
+            return self.sources.language.capitalise(word)
+        return form.lstrip("^") or word
+
     def _is_allowed_name(self, word_id: int) -> bool:
         form, other = self.sources.forms(word_id)
         return not (form + other).islower() and self.sources.allows_id(word_id)
-
-    def _is_name(self, word: str) -> bool:
-        return any(form[0].isupper() for form in self._recall.forms(word))

@@ -38,12 +38,13 @@ class Distribution:
         unigrams, backoff = self.levels[-1]
         return backoff + unigrams.costs[word]
 
-    def takes_second_form(self, word: int) -> bool:
+    def takes_second_form(self, word: int) -> bool | None:
+        """None where no context lists the word."""
         for followers, _ in self.levels[:-1]:
             row = followers.row_of(word)
             if row is not None:
                 return bool(followers.tallies[row] & 1)
-        return False
+        return None
 
     def best(
         self, low: int, high: int, k: int, is_allowed: Callable[[int], bool]

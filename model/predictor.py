@@ -1,50 +1,69 @@
 """A keystroke flows one way: cursor, sources, mixture, corrections, written suggestions."""
 
-import os
-import re
 import threading
-from collections.abc import Mapping, Sequence
-from typing import Self
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, closing
+from typing import TYPE_CHECKING, Self
 
-from swiftype.model import casing
-from swiftype.model.corrections import corrections, merged
-from swiftype.model.cursor import Cursor, is_prose, read_cursor
+from swiftype.model.cursor import read_cursor
 from swiftype.model.document import DocumentMemory, TextWindow
 from swiftype.model.errors import OptionError, SwiftypeError
-from swiftype.model.locations import find_model
-from swiftype.model.mixture import Mixture, Scored, Sources
+from swiftype.model.language_shares import LOOK_BACK, LanguageShares
+from swiftype.model.locations import Models, find_models
+from swiftype.model.misspellings import misspelled_spans
+from swiftype.model.mixture import Mixture
 from swiftype.model.ngrams import NgramModel
-from swiftype.model.phrases import continuation
+from swiftype.model.sources import Sources
 from swiftype.model.store.reader import Store
-from swiftype.model.suggestion import Kind, Suggestion
-from swiftype.model.tokeniser import MAX_WORD_LENGTH, word_spans
+from swiftype.model.suggesting import Suggesting, blended, expansion
+from swiftype.model.suggestion import Suggestion
 from swiftype.model.word_filter import WordFilter
 
-_CHUNKS = re.compile(r"\S+")
-_LEAST_HISTORY = 2  # The document's phrases need two words, whatever the model's order.
+if TYPE_CHECKING:
+    from swiftype.model.personal.learner import Learned, Learner
+    from swiftype.model.personal.store import PersonalStore
+
+_LEAST_HISTORY = 2  # The document's and the user's phrases need two words, whatever the order.
+_SHARE_TO_GUESS = 0.2  # A less likely language only completes words.
 
 
 class Predictor:
-    """Suggests words from a model: a name, a path, or None for the built-in English one."""
+    """Suggests words from a model: a name, a path, or None for the built-in English one.
+
+    With a list of models it follows the language being typed. With `personal` it uses the user's
+    own words, and `learn` and `forget` work.
+    """
 
     def __init__(
         self,
-        model: str | os.PathLike[str] | None = None,
+        model: Models = None,
+        personal: bool = False,
         *,
         filter_offensive: bool = True,
         spelling: str = "any",
         abbreviations: Mapping[str, str] | None = None,
     ) -> None:
-        self.path = find_model(model)
-        self.name = self.path.stem
-        ngrams = NgramModel(Store(self.path))
-        self._tokeniser = ngrams.tokeniser
-        self.language = self._tokeniser.language.code
-        word_filter = WordFilter(
-            self._tokeniser.language, ngrams.store.blocked, filter_offensive, spelling
-        )
-        self._sources: Sources | None = Sources(ngrams, word_filter)
-        self._depth = max(ngrams.store.order - 1, _LEAST_HISTORY)
+        self.paths = find_models(model)
+        self.path = self.paths[0]
+        self.name = "+".join(path.stem for path in self.paths)
+        self._languages: list[Sources] = []
+        self._learner: Learner | None = None
+        with ExitStack() as opened:
+            for path in self.paths:
+                ngrams = NgramModel(opened.enter_context(closing(Store(path))))
+                language, blocked = ngrams.tokeniser.language, ngrams.store.blocked
+                word_filter = WordFilter(language, blocked, filter_offensive, spelling)
+                self._languages.append(Sources(ngrams, word_filter))
+            self._shares = LanguageShares([sources.model for sources in self._languages])
+            if personal:
+                from swiftype.model.personal import learner
+
+                self._learner = learner.Learner(self._languages, self._shares.likeliest)
+                opened.enter_context(self._learner.store)
+            self._opened = opened.pop_all()
+        self.languages = [sources.language.code for sources in self._languages]
+        self.language = self.languages[0]
+        self._tokeniser = self.sources.model.tokeniser
         self._abbreviations = dict(abbreviations or {})
         self._window = TextWindow(self._tokeniser)
         self._lock = threading.Lock()
@@ -56,15 +75,23 @@ class Predictor:
         self.close()
 
     def close(self) -> None:
-        if self._sources:
-            self._sources.model.close()
-        self._sources = None
+        self._opened.close()
+        self._languages = []
 
     @property
     def sources(self) -> Sources:
-        if self._sources is None:
+        """Those of the first model."""
+        if not self._languages:
             raise SwiftypeError("the predictor is closed")
-        return self._sources
+        return self._languages[0]
+
+    @property
+    def personal(self) -> "PersonalStore | None":
+        return self._learner.store if self._learner else None
+
+    def knows(self, word: str) -> bool:
+        models = (sources.model for sources in self._languages)
+        return any(model.find(model.tokeniser.fold(word)) is not None for model in models)
 
     def new_document(self) -> DocumentMemory:
         """A memory for an editor to keep all the lines in but the cursor's own."""
@@ -82,124 +109,89 @@ class Predictor:
         if k < 0:
             raise OptionError(f"k must not be negative, but is {k}")
         found: list[Suggestion] = []
-        cursor = read_cursor(text, self._tokeniser, self._depth)
-        if cursor is not None and k:
-            with self._lock:
-                found = self._words(text, cursor, self._mixture(text, cursor, document), k, phrases)
+        with self._lock:
+            languages, shares = self._at_cursor(text, document)
+            if len(languages) == 1 and k:
+                found = languages[0].words(k)
+            elif languages and k:
+                pairs = zip(languages, shares, strict=True)
+                answers = [each.words(k, share >= _SHARE_TO_GUESS) for each, share in pairs]
+                found = blended(languages, shares, answers)[:k]
+            if phrases and k > 1 and found:
+                phrase = languages[shares.index(max(shares))].phrase(found)
+                found[k - 1 :] = [phrase] if phrase else found[k - 1 :]
         if phrases and self._abbreviations:
-            found[:0] = self._expansions(text, cursor)
+            found[:0] = expansion(text, self._abbreviations, self._tokeniser)
         return found[:k]
 
     def corrections(
         self, text: str, k: int = 5, document: DocumentMemory | None = None
     ) -> list[Suggestion]:
         """What the finished word at the end of `text` may have been meant to be."""
-        cursor = read_cursor(text, self._tokeniser, self._depth)
-        if cursor is None or not cursor.typed:
-            return []
         with self._lock:
-            mixture = self._mixture(text, cursor, document)
-            fixes = corrections(
-                mixture, self._tokeniser.fold(cursor.typed), [], k, is_finished=True
-            )
-            return [self._written(fix, "correction", text, cursor, mixture) for fix in fixes]
+            languages, shares = self._at_cursor(text, document)
+            answers = [language.corrections(k) for language in languages]
+            return blended(languages, shares, answers)[:k] if languages else []
 
     def misspellings(
         self, line: str, document: DocumentMemory | None = None
     ) -> list[tuple[int, int]]:
         """The spans of the words that look misspelled. Names and code are left alone."""
-        spans = []
-        for chunk in _CHUNKS.finditer(line):
-            if not is_prose(chunk[0]):
-                continue
-            for start, end in word_spans(chunk[0]):
-                start, end = start + chunk.start(), end + chunk.start()
-                if end - start <= MAX_WORD_LENGTH and self._is_misspelled(line, start, end):
-                    spans.append((start, end))
-        return spans
+        with self._lock:
+            return list(misspelled_spans(line, self._current(), self._abbreviations))
 
-    def _is_misspelled(self, line: str, start: int, end: int) -> bool:
-        written = line[start:end]
-        word = self._tokeniser.fold(written)
-        sources = self.sources
-        if self._tokeniser.is_verbatim or written in self._abbreviations:
-            return False
-        if word in sources.filter.preferred:
-            return True
-        if sources.model.find(word.removesuffix("'s")) is not None or not written[1:].islower():
-            return False
-        if written[0].isupper():
-            cursor = read_cursor(line[max(start - 100, 0) : end], self._tokeniser, self._depth)
-            if cursor is None or not cursor.place.starts_sentence:
-                return False
-        return sources.model.find(word) is None and sources.speller.looks_wrong(word)
+    def learn(self, text: str) -> int:
+        """Count the words of the user's own text, and give their number."""
+        return sum(step.words for step in self._learn([text], once=False))
 
-    def _mixture(self, text: str, cursor: Cursor, document: DocumentMemory | None) -> Mixture:
-        start = 0 if document is None else text.rfind("\n") + 1
-        self._window.follow(text, start, cursor.chunk_start)
-        memories = [self._window.memory] if document is None else [self._window.memory, document]
-        return Mixture(self.sources, memories, cursor.place.history)
+    def learn_once(self, texts: Iterable[str]) -> Iterator["Learned"]:
+        """Learn in steps, leaving out each paragraph that this was given before."""
+        return self._learn(texts, once=True)
 
-    def _words(
-        self, text: str, cursor: Cursor, mixture: Mixture, k: int, phrases: bool
-    ) -> list[Suggestion]:
-        typed = self._tokeniser.fold(cursor.typed)
-        is_natural = not self._tokeniser.is_verbatim
-        best = completions = mixture.best(typed, k, is_natural and cursor.wants_name)
-        if is_natural and (fixes := corrections(mixture, typed, best, k)):
-            best = merged(mixture, typed, completions, fixes, k)
-        found = [
-            self._written(
-                each, "word" if each in completions else "correction", text, cursor, mixture
-            )
-            for each in best
-        ]
-        if (
-            phrases
-            and k > 1
-            and found
-            and (phrase := self._phrase(found, best, text, cursor, mixture))
-        ):
-            found[k - 1 :] = [phrase]
-        return found
+    def forget(self, word: str) -> bool:
+        """Erase a word from the personal data. False if it was not there."""
+        learner = self._need_learner()
+        with self._lock:
+            was_there = bool(learner.store.forget([word]))
+            learner.catch_up(has_written=True)
+            for sources in self._languages:
+                sources.forgotten.add(sources.language.fold(word))
+        return was_there
 
-    def _written(
-        self, scored: Scored, kind: Kind, text: str, cursor: Cursor, mixture: Mixture
-    ) -> Suggestion:
-        probability, word = scored
-        if not self._tokeniser.is_verbatim:
-            word = casing.cased(*mixture.forms(word), cursor, self._tokeniser.language)
-            word = casing.with_own_apostrophe(word, text)
-        return Suggestion(word, probability, cursor.start, kind)
+    def _learn(self, texts: Iterable[str], once: bool) -> Iterator["Learned"]:
+        learner = self._need_learner()
+        for batch in learner.batches(texts):
+            with self._lock:
+                step = learner.learn(batch, once)
+            yield step
 
-    def _phrase(
-        self,
-        found: Sequence[Suggestion],
-        best: Sequence[Scored],
-        text: str,
-        cursor: Cursor,
-        mixture: Mixture,
-    ) -> Suggestion | None:
-        first = found[0]
-        # Letters that are typed already leave only the words that they begin to compete with.
-        rivals = sum(each.probability for each in found) if cursor.typed else 1.0
-        words, probability = continuation(mixture, best[0][1], first.probability / rivals)
-        if not words:
-            return None
-        rest = casing.with_own_apostrophe(" ".join(words), text)
-        if first.text.isupper() and (cursor.place.follows_shouting or len(cursor.typed) > 1):
-            rest = self._tokeniser.language.upper(rest) if cursor.typed.isupper() else rest
-        return Suggestion(
-            f"{first.text} {rest}", first.probability * probability, first.start, "phrase"
-        )
+    def _need_learner(self) -> "Learner":
+        if not (self.sources and self._learner):
+            raise OptionError("learning and forgetting need Predictor(personal=True)")
+        return self._learner
 
-    def _expansions(self, text: str, cursor: Cursor | None) -> list[Suggestion]:
-        """An abbreviation may be a word or, like `;addr`, all that stands after the last space."""
-        chunk = "" if not text or text[-1].isspace() else text[-200:].rsplit(None, 1)[-1]
-        for short in (chunk, cursor.typed if cursor else ""):
-            expansion = self._abbreviations.get(short)
-            if expansion is None and (expansion := self._abbreviations.get(short.lower())):
-                expansion = self._tokeniser.language.capitalise(expansion)
-            if expansion:
-                return [Suggestion(expansion, 1.0, len(text) - len(short), "phrase")]
-        return []
+    def _current(self) -> list[Sources]:
+        if self.sources and self._learner:
+            self._learner.catch_up()
+        return self._languages
+
+    def _at_cursor(
+        self, text: str, document: DocumentMemory | None
+    ) -> tuple[list[Suggesting], list[float]]:
+        """Each language ready to answer, and its share. Neither, where no word belongs."""
+        memories: list[DocumentMemory] = []
+        found = []
+        for sources in self._current():
+            model = sources.model
+            cursor = read_cursor(text, model.tokeniser, max(model.store.order - 1, _LEAST_HISTORY))
+            if cursor is None:
+                return [], []
+            if not memories:
+                start = 0 if document is None else text.rfind("\n") + 1
+                self._window.follow(text, start, cursor.chunk_start)
+                memories = [self._window.memory, *([document] if document else [])]
+            found.append(Suggesting(Mixture(sources, memories, cursor.place.history), text, cursor))
+        if len(found) == 1:
+            return found, [1.0]
+        assert cursor
+        return found, self._shares.after(text[max(cursor.start - LOOK_BACK, 0) : cursor.start])

@@ -22,6 +22,7 @@ class SettingsError(SwiftypeError):
 @dataclass(frozen=True)
 class Settings:
     models: tuple[str, ...] = ()
+    learn: bool = True
     filter_offensive: bool = True
     spelling: Spelling = "any"
     suggestions: int = 5
@@ -80,6 +81,7 @@ def _between(least: int, most: int) -> Callable[[Any], int]:
 
 _VALUES: dict[str, Callable[[Any], Any]] = {
     "model": _names,
+    "learn": _switch,
     "filter_offensive": _switch,
     "spelling": _one_of("any", "american", "british"),
     "suggestions": _between(1, MOST_SUGGESTIONS),

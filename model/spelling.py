@@ -54,6 +54,11 @@ class Speller:
         likeliest = sorted(found, key=lambda word: (-found[word] * self._frequency(word), word))
         return {word: found[word] for word in likeliest[:_MOST_GUESSES]}
 
+    def among(self, typed: str, words: list[str]) -> dict[str, float]:
+        """Those of some words from outside the model that are an edit or two away."""
+        most_edits = 1 if len(typed) < 6 else 2
+        return self._chances(typed, _edits(typed, {len(typed): words}, most_edits))
+
     def beginnings(self, typed: str) -> dict[str, float]:
         """Beginnings of longer words that are one slip away from `typed`."""
         shelf = self._shelves.of(typed[0])

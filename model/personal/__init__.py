@@ -1,0 +1,1 @@
+"""What is learned from one user, and kept on their machine alone."""

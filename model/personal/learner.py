@@ -1,0 +1,123 @@
+"""Keeps a predictor and the personal store in step: text goes in, and habits come out."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from hashlib import blake2b
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from swiftype.model.ngrams import probability_of
+from swiftype.model.personal import counting
+from swiftype.model.personal.database import Stamp
+from swiftype.model.personal.habits import Habits
+from swiftype.model.personal.lesson import History, Lesson, paragraphs
+from swiftype.model.personal.store import PersonalStore
+from swiftype.model.sources import Sources
+
+# Short transactions keep other processes from waiting, and let the trust follow the text.
+_BATCH_CHARACTERS = 25_000
+_JUDGED_WORDS = 400  # Of a batch. They stand for all of it in the record of predicting.
+_LEAST_PROBABILITY = 1e-9
+
+
+class Learned(NamedTuple):
+    words: int
+    repeated: int  # Paragraphs that were learned before.
+    characters: int
+
+
+class Learner:
+    def __init__(self, languages: Sequence[Sources], language_of: Callable[[str], int]) -> None:
+        self.store = PersonalStore()
+        self._languages, self._language_of = languages, language_of
+        self._stamp: Stamp = None
+
+    def catch_up(self, has_written: bool = False) -> None:
+        """See what this or any other process has written."""
+        database = self.store.database
+        stamp = database.stamp()
+        if stamp != self._stamp or has_written:
+            self._stamp = stamp
+            for sources in self._languages:
+                sources.use_habits(Habits(database, sources.language) if stamp else None)
+
+    def batches(self, texts: Iterable[str]) -> Iterator[dict[int, str]]:
+        """Paragraphs by fingerprint. One that a text repeats has another fingerprint each time."""
+        batch: dict[int, str] = {}
+        size = 0
+        for text in texts:
+            times: Counter[str] = Counter()
+            for paragraph in paragraphs(text):
+                times[paragraph] += 1
+                content = f"{times[paragraph]} {paragraph}".encode(errors="replace")
+                batch[int.from_bytes(blake2b(content, digest_size=7).digest())] = paragraph
+                size += len(paragraph)
+                if size > _BATCH_CHARACTERS:
+                    yield batch
+                    batch, size = {}, 0
+        if batch:
+            yield batch
+
+    def learn(self, batch: dict[int, str], once: bool) -> Learned:
+        """With `once`, the fingerprints are stored too, and those that are there are left out."""
+        while True:
+            fresh = {key: batch[key] for key in self._unseen(batch)} if once else batch
+            lessons = self._lessons(fresh.values())
+            change = partial(_add, lessons, list(fresh) if once else [])
+            # It fails only if another process has just learned one of these paragraphs.
+            if not lessons or self.store.database.write(change):
+                break
+        self.catch_up(has_written=True)
+        words = sum(lesson.uses.total() for lesson in lessons)
+        return Learned(words, len(batch) - len(fresh), sum(map(len, batch.values())))
+
+    def _unseen(self, fingerprints: Iterable[int]) -> list[int]:
+        query = (
+            "SELECT value FROM json_each(?) WHERE value IN (SELECT fingerprint FROM fingerprints)"
+        )
+        wanted = list(fingerprints)
+        seen = self.store.database.read(lambda rows: {row[0] for row in rows}, query, str(wanted))
+        return [each for each in wanted if each not in seen]
+
+    def _lessons(self, texts: Iterable[str]) -> list[Lesson]:
+        self.catch_up()
+        by_language: dict[int, list[str]] = {}
+        for paragraph in texts:
+            by_language.setdefault(self._language_of(paragraph), []).append(paragraph)
+        lessons = (_lesson(self._languages[number], each) for number, each in by_language.items())
+        return [lesson for lesson in lessons if lesson.uses]
+
+
+def _add(lessons: list[Lesson], fingerprints: list[int], connection: Connection) -> bool:
+    if fingerprints and not counting.add_fingerprints(connection, fingerprints):
+        return False
+    for lesson in lessons:
+        counting.add_lesson(connection, lesson)
+    return True
+
+
+def _lesson(sources: Sources, texts: list[str]) -> Lesson:
+    model, lesson = sources.model, Lesson(sources.language.code)
+
+    def is_wanted(word: str, is_name: bool) -> bool:
+        return is_name or sources.is_right(word) or not sources.speller.is_slip(word)
+
+    seen = [each for text in texts for each in lesson.read(text, model.tokeniser, is_wanted)]
+    lesson.new_words = {word for word in lesson.uses if model.find(word) is None}
+    _judge(lesson, sources, seen)
+    return lesson
+
+
+def _judge(lesson: Lesson, sources: Sources, seen: list[tuple[History, str]]) -> None:
+    """Note how well the habits, as they were before these words, would have predicted them."""
+    model, habits = sources.model, sources.habits
+    stride = len(seen) // _JUDGED_WORDS + 1
+    for history, word in seen[::stride] if habits else ():
+        assert habits
+        word_id = model.find(word)
+        expected = 0.0 if word_id is None else probability_of(model.after(history).cost(word_id))
+        credit = habits.after(history).credit(word, expected + _LEAST_PROBABILITY)
+        for depth, (hit, chance) in enumerate(credit):
+            lesson.hits[depth] += hit * stride
+            lesson.chances[depth] += chance * stride

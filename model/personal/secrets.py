@@ -1,0 +1,67 @@
+"""Hiding what must not be learned. Only what looks like prose passes; all else is a gap."""
+
+import re
+from functools import lru_cache
+
+import regex
+
+from swiftype.model.tokeniser import WORD_PATTERN
+
+GAP = "\N{OBJECT REPLACEMENT CHARACTER}"
+_LONGEST_WORD = 36
+_MOST_INNER_CAPITALS = 2
+
+# At most three joined words, since more are a passphrase. Digits are never stored in any case.
+_PROSE = regex.compile(
+    rf"""[\p{{Ps}}\p{{Pi}}\p{{Pf}}\p{{Pd}}"'¿¡*_>]*+
+    (?: (?P<word>{WORD_PATTERN})(?:(?:[-‐‑]|[–—…]|--|\.\.\.)(?P<word>{WORD_PATTERN})){{0,2}}
+      | (?:\p{{L}}{{1,2}}\.){{2,4}}
+      | \p{{Sc}}?\d{{1,4}}(?:[.,:]\d{{2,3}})?(?:%|st|nd|rd|th|s)?
+      | [&+=\#\p{{So}}]{{1,3}} )?
+    [\p{{Pe}}\p{{Pi}}\p{{Pf}}\p{{Pd}}"'.,;:!?…。！？।؟*_]*+""",
+    regex.VERBOSE,
+)
+_CHUNK = re.compile(r"\S+")
+_INNER_CAPITAL = regex.compile(r"\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}{2}")
+_MASHED = re.compile(r"[b-df-hj-np-tv-xz]{8}|qwert[yz]|asdf|zxcv", re.IGNORECASE)
+# What follows one of these is a secret however it looks, so the rest of the line goes.
+_ANNOUNCEMENT = re.compile(
+    r"""\b(?: pass\ ?(?:words?|phrase|code|wd|wort) | pwd? | kennwort | salasana\w* | парол\w+
+            | şifre\w* | (?:seed|recovery)\ (?:phrase|words) | mnemonic | bearer )\b
+      | (?:\b|_)(?:pin|pass|key|token|secret|login|credentials)["'*\ ]*[:=]
+      | \b(?:pin|(?:api|secret|private|access|wi-?fi|licen[cs]e)\ (?:key|token))\ is\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_KEY_BLOCK = re.compile(r"-----BEGIN .*?(?:-----END [^\n]*|\Z)", re.DOTALL)
+_NOT_SPACE = re.compile(r"\S")
+
+
+def hide_secrets(text: str) -> str:
+    """The text with `GAP` for each character of a secret, an address or code. Offsets stay."""
+    return "\n".join(map(_hide_in_line, _KEY_BLOCK.sub(lambda m: _hidden(m[0]), text).split("\n")))
+
+
+def _hide_in_line(line: str) -> str:
+    if announced := _ANNOUNCEMENT.search(line):
+        line = line[: announced.end()] + _hidden(line[announced.end() :])
+    return _CHUNK.sub(
+        lambda m: m[0] if len(m[0]) < 100 and _is_prose(m[0]) else _hidden(m[0]), line
+    )
+
+
+def _hidden(text: str) -> str:
+    return _NOT_SPACE.sub(GAP, text)
+
+
+@lru_cache(1 << 14)
+def _is_prose(chunk: str) -> bool:
+    match = _PROSE.fullmatch(chunk)
+    return match is not None and not any(map(_looks_random, match.captures("word")))
+
+
+def _looks_random(word: str) -> bool:
+    if len(word) > _LONGEST_WORD or _MASHED.search(word):
+        return True
+    return len(_INNER_CAPITAL.findall(word)) > _MOST_INNER_CAPITALS or (
+        len(word) > 15 and not word[1:].islower()
+    )
