@@ -86,6 +86,24 @@ class Store:
         row = block.row_of(context)
         return None if row is None else block.followers(row)
 
+    def extensions(self, context: Context) -> Iterator[tuple[int, Followers]]:
+        """The contexts that are this one with one earlier word: that word, and their followers."""
+        depth, prefix = len(context) + 1, records.context_key(context)
+        start, own_length = self._container.key_at_or_before(prefix), len(prefix) + 4
+        keys = list(self._container.keys(records.CONTEXT_PREFIX))
+        for key, next_key in zip(keys, [*keys[1:], b""], strict=False):
+            # Common words have many blocks that hold nothing but longer contexts.
+            is_too_deep = len(key) > own_length and next_key.startswith(key[:own_length])
+            if is_too_deep or not (key == start or key.startswith(prefix)):
+                continue
+            block = _open_block(self._container, key)
+            path = block.first
+            for row, label in enumerate(block.columns.labels):
+                if label & _DEPTH_MASK <= depth:
+                    path = (*path[: (label & _DEPTH_MASK) - 1], label >> DEPTH_BITS)
+                    if len(path) == depth and path[:-1] == context:
+                        yield path[-1], block.followers(row)
+
     def contexts(self) -> Iterator[tuple[Context, Followers]]:
         """Every context of one word or more, in key order."""
         for key in self._container.keys(records.CONTEXT_PREFIX):

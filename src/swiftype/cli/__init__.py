@@ -8,7 +8,7 @@ import click
 
 from swiftype.model.errors import OptionError, SwiftypeError
 
-COMMANDS = ("edit", "build", "predict", "eval", "models")
+COMMANDS = ("edit", "build", "predict", "explain", "stats", "eval", "models")
 _INTERRUPTED = 130
 
 
@@ -60,7 +60,7 @@ def main() -> None:
 
 
 def _fail(message: str, status: int) -> int:
-    from swiftype.cli.printing import printable
+    from swiftype.model.printing import printable
 
     click.echo(f"swiftype: {printable(message)}", err=True)
     return status

@@ -4,15 +4,16 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from swiftype.cli.predicting import json_option
-from swiftype.cli.printing import printable, size_text
 from swiftype.cli.progress import progress_bar
 from swiftype.cli.scores import score_lines
 from swiftype.cli.text_options import text_options
+from swiftype.model.printing import printable, size_text
 
 if TYPE_CHECKING:
     from swiftype.build import BuildSummary
@@ -69,9 +70,12 @@ def build(sources: tuple[str, ...], output: str, as_json: bool, **options: Any) 
       swiftype build capstone.zip --language de --max-size 25MB -o de.lmdb
     """
     from swiftype.build import build_model
+    from swiftype.build.concordance import Origin, remember_origin
 
     with progress_bar() as show:
         summary = build_model(sources, output, on_progress=show, **options)
+    origin = Origin(sources, options["language"], options["encoding"], options["exclude"])
+    remember_origin(Path(output).expanduser(), origin)
     if as_json:
         click.echo(json.dumps(asdict(summary)))
     else:

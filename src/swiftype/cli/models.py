@@ -8,9 +8,9 @@ from typing import Any
 import click
 
 from swiftype.cli.predicting import json_option
-from swiftype.cli.printing import printable, size_text
 from swiftype.model.errors import ModelError
 from swiftype.model.locations import MODEL_SUFFIX, models_folder, named_models
+from swiftype.model.printing import printable, size_text
 from swiftype.model.store.reader import Store
 
 

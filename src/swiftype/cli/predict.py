@@ -8,7 +8,7 @@ from collections.abc import Iterable
 import click
 
 from swiftype.cli.predicting import json_option, model_option, open_predictor
-from swiftype.cli.printing import printable
+from swiftype.model.printing import printable
 
 
 @click.command()

@@ -1,0 +1,134 @@
+"""A phrase's lines in the corpus, and the note of where a model's text lies.
+
+A model holds no paths. The note is in the user's own data folder, under a digest of the figures.
+"""
+
+import hashlib
+import json
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, suppress
+from itertools import islice, pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+import regex
+
+from swiftype.build.decoding import NotTextError, TextReader
+from swiftype.build.documents import STANDARD_INPUT
+from swiftype.build.options import TextOptions
+from swiftype.build.selection import select
+from swiftype.model.language import APOSTROPHES
+from swiftype.model.locations import data_folder
+from swiftype.model.store import records
+from swiftype.model.store.reader import Store
+from swiftype.model.tokeniser import BOUNDARY, MARKERS, is_word
+
+MOST_LINES = 300
+_LEAST_PER_FILE = 10
+_AROUND = 120
+
+
+class Origin(NamedTuple):
+    paths: Sequence[str]
+    language: str | None = None
+    encoding: str | None = None
+    exclude: Sequence[str] = ()
+
+
+class Line(NamedTuple):
+    file: str
+    number: int
+    before: str
+    match: str
+    after: str
+
+
+def _note_path(store: Store) -> Path:
+    digest = hashlib.sha256(store.section(records.STATISTICS) or b"").hexdigest()
+    return data_folder() / "sources" / f"{digest[:16]}.json"
+
+
+def remember_origin(model: Path, origin: Origin) -> None:
+    """A note that cannot be written is no reason to fail a build."""
+    paths = (Path(each).expanduser() for each in origin.paths if each != STANDARD_INPUT)
+    origin = origin._replace(paths=[str(path.absolute()) for path in paths])
+    with suppress(OSError), closing(Store(model)) as store:
+        data_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+        _note_path(store).parent.mkdir(exist_ok=True)
+        _note_path(store).write_text(json.dumps(origin._asdict()), "utf-8")
+
+
+def recall_origin(store: Store) -> Origin | None:
+    """None unless some of the sources are still there."""
+    try:
+        origin = Origin(**json.loads(_note_path(store).read_bytes()))
+        paths = [path for path in origin.paths if Path(path).exists()]
+    except (OSError, ValueError, TypeError):
+        return None
+    return origin._replace(paths=paths) if paths else None
+
+
+def find_lines(
+    origin: Origin,
+    phrase: Sequence[str],
+    source: str | None = None,
+    is_wanted: Callable[[], bool] = lambda: True,
+) -> Iterator[Line]:
+    """The first lines of each file that have the phrase. It stops once `is_wanted` says no."""
+    options = TextOptions(
+        language=origin.language, encoding=origin.encoding, exclude=origin.exclude
+    )
+    pattern = _pattern(phrase)
+    with ExitStack() as archives:
+        documents = select(origin.paths, options, archives).documents
+        documents = [each for each in documents if _belongs_to(each.name, source)]
+        left = MOST_LINES
+        for done, document in enumerate(documents):
+            share = min(max(left // (len(documents) - done), _LEAST_PER_FILE), left)
+            reader = TextReader(document, origin.encoding)
+            with suppress(NotTextError):
+                for line in islice(_search(document.name, reader, pattern, is_wanted), share):
+                    left -= 1
+                    yield line
+
+
+def _belongs_to(file: str, source: str | None) -> bool:
+    return source in (None, file, "./") or (
+        str(source).endswith("/") and file.startswith(str(source))
+    )
+
+
+def _search(
+    file: str, reader: TextReader, pattern: "regex.Pattern[str]", is_wanted: Callable[[], bool]
+) -> Iterator[Line]:
+    number = 1
+    for text, _ in reader if is_wanted() else ():
+        counted = 0
+        for match in pattern.finditer(text, concurrent=True):
+            start, end = match.span()
+            number += text.count("\n", counted, start)
+            counted = start
+            before = text[max(start - _AROUND, 0) : start].rpartition("\n")[2]
+            yield Line(file, number, before, match[0], text[end : end + _AROUND].partition("\n")[0])
+        number += text.count("\n", counted)
+        if not is_wanted():
+            return
+
+
+def _pattern(phrase: Sequence[str]) -> "regex.Pattern[str]":
+    tokens = [token for token in phrase if token != BOUNDARY]
+    parts = []
+    for previous, token in pairwise(["", *tokens]):
+        if previous:
+            parts.append(r"[^\S\n]" + ("+" if is_word(previous) and is_word(token) else "*"))
+        parts.append(_token_pattern(token))
+    return regex.compile("".join(parts) or "(?!)", regex.IGNORECASE)
+
+
+def _token_pattern(token: str) -> str:
+    if token in MARKERS:
+        return r"(?<!\S)(?:\S*[^\s\p{L}]\S*\w|\d|\p{So})"
+    if not is_word(token):
+        return regex.escape(token) if token.isascii() else r"[\p{P}\p{S}]+"
+    word = f"[{APOSTROPHES}]".join(map(regex.escape, token.split("'")))
+    return rf"(?<![\w@#]|\p{{L}}[{APOSTROPHES}]){word}(?!\w|[{APOSTROPHES}]\p{{L}})"

@@ -1,0 +1,42 @@
+"""The sections of the report, in order."""
+
+from collections.abc import Callable, Collection, Sequence
+
+from swiftype.build.report import of_sizes, of_spectra, of_words
+from swiftype.build.report.blocks import Block, Section
+from swiftype.build.report.scope import Scope
+
+SECTIONS: dict[str, tuple[str, Callable[[Scope], Sequence[Block]]]] = {
+    "size": ("Size", of_sizes.sizes),
+    "top": ("Top n-grams", of_words.top_lists),
+    "sources": ("Sources", of_words.side_by_side),
+    "clouds": ("Clouds", of_words.clouds),
+    "frequencies": ("Frequencies", of_spectra.distribution),
+    "coverage": ("Coverage", of_spectra.coverage),
+    "diversity": ("Diversity", of_spectra.diversity),
+    "foreign": ("Foreign words", of_words.foreign),
+    "pruning": ("Pruning", of_sizes.pruning),
+}
+
+
+def make_sections(scope: Scope, names: Collection[str] = ()) -> list[Section]:
+    """With no names, all that have something to say."""
+    is_lone = len(scope.statistics.sources) == 1
+    wanted = names or [name for name in SECTIONS if not (is_lone and name == "sources")]
+    return [
+        Section(name, title, make(scope))
+        for name, (title, make) in SECTIONS.items()
+        if name in wanted
+    ]
+
+
+def describe(scope: Scope) -> str:
+    """One line on what the figures are of."""
+    figures, hidden = scope.figures, scope.view.hiding.names
+    where = f"{figures.files:,} file{'s' * (figures.files != 1)}"
+    parts = [
+        f"{figures.words:,} words in {where if scope.source is None else figures.name}",
+        f"language {scope.statistics.language}",
+        f"hidden: {', '.join(hidden) or 'nothing'}",
+    ]
+    return " · ".join(parts)

@@ -1,0 +1,1 @@
+"""One renderer for each kind of block, shared by `stats` and the panels. Each gives lines."""

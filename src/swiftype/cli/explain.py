@@ -1,0 +1,63 @@
+"""`swiftype explain`."""
+
+import json
+
+import click
+
+from swiftype.cli.predicting import (
+    json_option,
+    model_option,
+    no_learn_option,
+    open_predictor,
+    private_option,
+)
+from swiftype.model.figures.explaining import Explanation
+from swiftype.model.figures.explaining import explain as explain_suggestions
+
+
+@click.command()
+@click.argument("text")
+@click.option("-k", type=click.IntRange(1), default=5, help="How many suggestions. Default: 5.")
+@model_option
+@private_option
+@no_learn_option
+@json_option
+def explain(text: str, k: int, models: tuple[str, ...], private: bool, as_json: bool) -> None:
+    """Show why each suggestion for TEXT is offered.
+
+    For each order: the context, how often the word followed it, and what that adds to the word's
+    probability. Text that ends in a space asks about the next word.
+
+    \b
+    Examples:
+      swiftype explain "thank you very "
+      swiftype explain -k 1 --json "see you tom"
+    """
+    with open_predictor(models, personal=not private) as predictor:
+        found = explain_suggestions(predictor.sources.model, text, predictor.suggest(text, k))
+    if as_json:
+        click.echo(json.dumps(list(map(_plain, found))))
+    elif found:
+        _show(found)
+    else:
+        click.echo("Nothing is suggested there.")
+
+
+def _plain(found: Explanation) -> dict[str, object]:
+    evidence = [each._asdict() for each in found.evidence]
+    return found.suggestion._asdict() | {"evidence": evidence, "adjustment": found.adjustment}
+
+
+def _show(found: list[Explanation]) -> None:
+    from rich.text import Text
+
+    from swiftype.build.report.terminal.explanations import LEGEND, chance, explanation_lines
+    from swiftype.build.report.terminal.paint import Palette, heading, wrapped
+    from swiftype.cli.drawing import Page
+
+    page, palette = Page(widest=100), Palette()
+    for number, each in enumerate(found, 1):
+        title = f"{number}. {each.suggestion.text}  {chance(each.suggestion.probability)}"
+        lines = explanation_lines(each, page.width, palette)
+        page.show([heading(title, page.width, palette), *lines, Text()])
+    page.show(wrapped(LEGEND, page.width, palette.faint))

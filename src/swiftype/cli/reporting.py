@@ -1,0 +1,68 @@
+"""Where the report of `swiftype stats` goes: the terminal, a page, or a folder of charts."""
+
+import shlex
+import sys
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+
+import click
+
+from swiftype.build.report.blocks import Section
+from swiftype.build.report.files import save_charts
+from swiftype.build.report.scope import Scope
+from swiftype.build.report.sections import describe
+from swiftype.build.workspace import Progress
+from swiftype.cli.progress import progress_bar
+from swiftype.model.errors import SwiftypeError
+from swiftype.model.printing import printable
+
+_CHART_HEIGHT = 12
+
+
+def draw(title: str, scope: Scope, sections: Sequence[Section]) -> None:
+    from rich.text import Text
+
+    from swiftype.build.report.terminal.layout import block_lines
+    from swiftype.build.report.terminal.paint import BOLD, Palette, wrapped
+    from swiftype.cli.drawing import Page
+
+    page, palette = Page(widest=160), Palette()
+    page.show(
+        wrapped(title, page.width, BOLD) + wrapped(describe(scope), page.width, palette.faint)
+    )
+    for section in sections:
+        banner = Text(f"▍{section.title.upper()}", palette.colour(0) + BOLD)
+        lines = block_lines(section.blocks, page.width, _CHART_HEIGHT, palette)
+        page.show([Text(), banner, Text(), *lines])
+
+
+def check_page_path(path: Path) -> None:
+    """Before the count, which may be long. A slip such as `--html *.txt` must cost no text."""
+    if not path.absolute().parent.is_dir():
+        raise SwiftypeError(f"{path.parent}: no such folder")
+    if path.is_file() and path.stat().st_size and path.suffix.lower() not in (".html", ".htm"):
+        raise SwiftypeError(f"{path}: exists and is not an .html file, so it is not overwritten")
+
+
+def write_page(path: Path, title: str, scope: Scope, sections: Sequence[Section]) -> None:
+    from swiftype.build.report.page import as_html
+
+    total, drawn = sum(len(section.blocks) for section in sections), count(1)
+    command = shlex.join(["swiftype", *sys.argv[1:]])
+    with progress_bar() as show:
+        parts = as_html(
+            title, scope, sections, command, lambda: show(Progress("Drawing", next(drawn) / total))
+        )
+        page = "".join(parts)
+    path.write_text(page, "utf-8")
+    click.echo(printable(f"Wrote {path}"), err=True)
+
+
+def write_charts(folder: Path, image_format: str, sections: Sequence[Section]) -> None:
+    blocks = [block for section in sections for block in section.blocks]
+    saved = 0
+    with progress_bar() as show:
+        for saved, _ in enumerate(save_charts(blocks, folder, image_format), 1):
+            show(Progress("Drawing", saved / len(blocks)))
+    click.echo(printable(f"Wrote {saved} chart{'s' * (saved != 1)} to {folder}"), err=True)
