@@ -145,6 +145,9 @@ class Recall:
         self._word_worth = self.model_share / max(words + WORD_PRIOR, words / MOST_WORD_SHARE)
         self.model_share -= self._word_worth * words
 
+    def adjusted(self, word: str, probability: float) -> float:
+        return probability * self.model_share + self.part(word)
+
     def part(self, word: str) -> float:
         total = 0.0
         for memory in self._memories:

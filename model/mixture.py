@@ -11,16 +11,12 @@ from swiftype.model.tokeniser import BOUNDARY
 Scored = tuple[float, str]  # A probability and a folded word.
 _LEAST_CANDIDATES = 5
 _CAPITAL_ON_PLAIN_WORD, _CAPITAL_ON_TWO_FORMS = 0.015, 0.03
-# A word that the model's best leave out needs this much of the last of them from a layer.
-_LEAST_PART = 0.2
 
 
 class Layer(Protocol):
-    """A source over the n-gram model. It leaves a share to all below it, and adds its own part."""
+    """A source of words that has its say after the n-gram model and the layers below it."""
 
-    model_share: float
-
-    def part(self, word: str) -> float: ...
+    def adjusted(self, word: str, probability: float) -> float: ...
     def candidates(self, prefix: str, k: int) -> Iterable[str]: ...
 
 
@@ -41,7 +37,7 @@ class Mixture:
         self._recall = Recall(memories, history)
         self._layers: list[Layer] = [self._recall]  # The lowest first.
         if sources.habits:
-            self._layers.insert(0, sources.habits.after(history[:2]))
+            self._layers.insert(0, sources.expected_of_user(history[:2]))
 
     def then(self, word: str) -> "Mixture":
         history = (word, *self._history)[: max(len(self._history), self.sources.model.store.order)]
@@ -61,17 +57,15 @@ class Mixture:
         pool = max(k, _LEAST_CANDIDATES)
         low, high = sources.model.starting_with(prefix)
         found = self._ngrams.best(low, high, pool, sources.allows_id)
-        is_full = len(found) == pool
-        if wants_name and is_full:
+        if wants_name and len(found) == pool:
             found += self._ngrams.best(low, high, pool, self._is_allowed_name)
         scored = {}
         for cost, word_id in found:
             word = sources.spelling(word_id)
             scored[word] = self._layered(word, probability_of(cost))
-        least = min(scored.values()) * _LEAST_PART if is_full else 0.0
         for layer in self._layers:
             for word in layer.candidates(prefix, pool):
-                if word not in scored and layer.part(word) >= least and self.may_offer(word):
+                if word not in scored and self.may_offer(word):
                     scored[word] = self.probability(word)
         if preferred := sources.filter.preferred:
             ours = (preferred.get(word, word) for word in scored)
@@ -128,7 +122,7 @@ class Mixture:
 
     def _layered(self, word: str, probability: float) -> float:
         for layer in self._layers:
-            probability = probability * layer.model_share + layer.part(word)
+            probability = layer.adjusted(word, probability)
         return probability
 
     def _model_probability(self, word: str) -> float:

@@ -9,6 +9,7 @@ from swiftype.model.spelling import Speller
 from swiftype.model.word_filter import WordFilter
 
 if TYPE_CHECKING:
+    from swiftype.model.personal.expectation import Expectation
     from swiftype.model.personal.habits import Habits, Written
 
 _CACHED_WORDS = 1 << 15
@@ -31,13 +32,21 @@ class Sources:
 
         spelling = self.spelling = lru_cache(_CACHED_WORDS)(model.vocabulary.spelling)
         self.forms = lru_cache(_CACHED_WORDS)(model.vocabulary.forms)
+        self.expected_of_user = lru_cache(64)(self._expected_of_user)
         allows = self.allows = lru_cache(_CACHED_WORDS)(self._allows)
         self.allows_id = lru_cache(_CACHED_WORDS)(lambda word: allows(spelling(word)))
 
     def use_habits(self, habits: "Habits | None") -> None:
         self.habits = habits
         self.allows.cache_clear()
+        self.expected_of_user.cache_clear()
         self.allows_id.cache_clear()
+
+    def _expected_of_user(self, history: tuple[str, ...]) -> "Expectation":
+        from swiftype.model.personal.expectation import Expectation
+
+        assert self.habits
+        return Expectation(self.habits, history)
 
     def written_by_user(self, word: str) -> "Written | None":
         return self.habits.written(word) if self.habits else None

@@ -1,29 +1,31 @@
-"""The personal model as a source of words. Rows are read once, when first needed."""
+"""What the store says of one language. Rows are read once, when first needed."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from swiftype.model.language import Language
+from swiftype.model.ngrams import NgramModel
 from swiftype.model.personal.counting import worth_of_use
 from swiftype.model.personal.database import Database
-from swiftype.model.personal.lesson import DEPTHS, History
 from swiftype.model.personal.store import USES_TO_OFFER
 
 _LAST_CHARACTER = chr(0x10FFFF)
 _CACHED_CONTEXTS = 1 << 13
-_SPARE_CANDIDATES = 2  # Some of the best may not be offered.
-_ADDED_PROBABILITY = 1e-4
+_CACHED_WORDS = 1 << 15
+_ADDED_PROBABILITY = 3e-4
 _ADDED_SHARE = 0.02  # The most that all added words together may take.
 
-# By depth. A context is believed by half once it has been seen `_DOUBT` times, and
-# `_DOUBT_PER_WORD` times more for each different word that followed it.
-_DOUBT = (2000.0, 4.0, 2.0)
-_DOUBT_PER_WORD = (0.0, 1.0, 1.0)
+# How a word's own count changes the model's probability for it.
+_IMAGINED_USES = 0.5  # Added both to the user's count and to the count that the model expects.
+_RATIO_POWER = 0.8
+_COUNT_SHARE = 0.03  # By the count alone, which is all that a word has that the model lacks.
+# Kneser-Ney understates the words that are more frequent than this, by about this power.
+_FREQUENT, _UNDERSTATED = 1e-4, 0.3
+
 # Before there is a record, as if each depth had explained this share of so many words.
-_FIRST_TRUST, _FIRST_CHANCES = (0.1, 0.3, 0.3), 100
-_LEAST_TRUST, _MOST_TRUST = 0.02, 0.9
+_FIRST_TRUST, _FIRST_CHANCES = (0.6, 0.4, 0.45), 100
+_LEAST_TRUST, _MOST_TRUST = 0.05, 0.95
 
 
 class Tally:
@@ -68,7 +70,8 @@ class _Shelf:
 class Habits:
     """One language's part of the store as it is now. After any write, make a new one."""
 
-    def __init__(self, database: Database, language: Language) -> None:
+    def __init__(self, database: Database, model: NgramModel) -> None:
+        self._model, language = model, model.tokeniser.language
         self._read, self._code = database.read, language.code
         rules = self._read(
             lambda rows: [(language.fold(str(form)), str(form), blocks) for form, blocks in rows],
@@ -81,7 +84,8 @@ class Habits:
         self.shelf = lru_cache(None)(self._shelf)
         self.own_words = lru_cache(None)(self._own_words)
         self.followers = lru_cache(_CACHED_CONTEXTS)(self._followers)
-        self.after = lru_cache(64)(lambda history: Expectation(self, history))
+        self.leaning = lru_cache(_CACHED_WORDS)(self._leaning)
+        self.written = lru_cache(_CACHED_WORDS)(self._written)
 
     @cached_property
     def worth(self) -> float:
@@ -106,7 +110,20 @@ class Habits:
             found.append(min(max(share, _LEAST_TRUST), _MOST_TRUST))
         return found
 
-    def written(self, word: str) -> Written | None:
+    def _leaning(self, word: str) -> tuple[float, float]:
+        """A factor for the model's probability of a word, and a term to add to that."""
+        weight = self.shelf(word[0]).tally.weights.get(word, 0.0)
+        word_id = self._model.find(word)
+        rate = 0.0 if word_id is None else self._model.frequency(word_id)
+        rate *= max(rate / _FREQUENT, 1) ** _UNDERSTATED
+        imagined = _IMAGINED_USES * self.worth
+        ratio = abs((weight + imagined) / (self.total * rate + imagined))
+        term = _COUNT_SHARE * weight / self.total if weight and self.total else 0.0
+        return (1 - _COUNT_SHARE) * ratio**_RATIO_POWER, term + self.added_tally.weights.get(
+            word, 0
+        )
+
+    def _written(self, word: str) -> Written | None:
         if word in self.added:
             return Written(self.added[word], self.added[word] != word, True)
         if details := self.shelf(word[0]).details.get(word):
@@ -135,64 +152,3 @@ class Habits:
     def _followers(self, last: str, earlier: str) -> Tally:
         query = "SELECT word, weight FROM grams WHERE language = ? AND last = ? AND earlier = ?"
         return self._read(Tally, query, self._code, last, earlier)
-
-
-class Expectation:
-    """What the user's habits expect after one history, as a layer over the model."""
-
-    def __init__(self, habits: Habits, history: History) -> None:
-        self._habits = habits
-        self._contexts: list[tuple[Tally, float]] = []  # Each with what a unit of weight is worth.
-        self._beliefs = [0.0] * DEPTHS
-        self.model_share = 1.0
-        self._word_worth = 0.0
-        if not habits.total:
-            return
-        pairs = habits.followers(history[0], "")
-        if pairs.total:
-            if len(history) > 1 and (triples := habits.followers(*history[:2])).total:
-                self._contexts.append((triples, self._take(2, triples.total, len(triples.weights))))
-            self._contexts.append((pairs, self._take(1, pairs.total, len(pairs.weights))))
-        self._word_worth = self._take(0, habits.total, 0)
-
-    def part(self, word: str) -> float:
-        habits = self._habits
-        total = habits.shelf(word[0]).tally.weights.get(word, 0.0) * self._word_worth
-        if total:
-            for tally, worth in self._contexts:
-                total += tally.weights.get(word, 0.0) * worth
-        return total + habits.added_tally.weights[word] if word in habits.added else total
-
-    def candidates(self, prefix: str, k: int) -> set[str]:
-        k += _SPARE_CANDIDATES
-        found: set[str] = set()
-        for tally, _ in self._contexts:
-            found.update(tally.best(prefix, k))
-        if prefix:
-            found.update(self._habits.shelf(prefix[0]).tally.best(prefix, k))
-            if self._habits.added:
-                found.update(self._habits.added_tally.best(prefix, k))
-        return found
-
-    def credit(self, word: str, model_probability: float) -> list[tuple[float, float]]:
-        """By depth: how much of the word it explained, and how much it could have at full trust.
-
-        Summed over words, their ratio is a step of expectation-maximisation for the trust.
-        """
-        tallies = [(self._habits.shelf(word[0]).tally, self._word_worth), *self._contexts[::-1]]
-        parts = [tally.weights.get(word, 0.0) * worth for tally, worth in tallies]
-        reached = model_probability * self.model_share
-        whole = reached + sum(parts)
-        found = []
-        for part, belief in zip(parts, self._beliefs, strict=False):
-            reached += part
-            found.append((part / whole, belief * reached / whole))
-        return found
-
-    def _take(self, depth: int, weight: float, different: int) -> float:
-        """Give a depth its share of what the longer contexts left."""
-        uses = abs(weight) / self._habits.worth
-        self._beliefs[depth] = uses / (uses + _DOUBT[depth] + _DOUBT_PER_WORD[depth] * different)
-        share = self.model_share * self._beliefs[depth] * self._habits.trust[depth]
-        self.model_share -= share
-        return share / weight

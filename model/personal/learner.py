@@ -10,6 +10,7 @@ from typing import NamedTuple
 from swiftype.model.ngrams import probability_of
 from swiftype.model.personal import counting
 from swiftype.model.personal.database import Stamp
+from swiftype.model.personal.expectation import Expectation
 from swiftype.model.personal.habits import Habits
 from swiftype.model.personal.lesson import History, Lesson, paragraphs
 from swiftype.model.personal.store import PersonalStore
@@ -40,7 +41,7 @@ class Learner:
         if stamp != self._stamp or has_written:
             self._stamp = stamp
             for sources in self._languages:
-                sources.use_habits(Habits(database, sources.language) if stamp else None)
+                sources.use_habits(Habits(database, sources.model) if stamp else None)
 
     def batches(self, texts: Iterable[str]) -> Iterator[dict[int, str]]:
         """Paragraphs by fingerprint. One that a text repeats has another fingerprint each time."""
@@ -113,11 +114,14 @@ def _judge(lesson: Lesson, sources: Sources, seen: list[tuple[History, str]]) ->
     """Note how well the habits, as they were before these words, would have predicted them."""
     model, habits = sources.model, sources.habits
     stride = len(seen) // _JUDGED_WORDS + 1
-    for history, word in seen[::stride] if habits else ():
-        assert habits
+    if habits is None or not habits.total:
+        return
+    for history, word in seen[::stride]:
         word_id = model.find(word)
         expected = 0.0 if word_id is None else probability_of(model.after(history).cost(word_id))
-        credit = habits.after(history).credit(word, expected + _LEAST_PROBABILITY)
+        credit = Expectation(habits, history, habits.trust).credit(
+            word, expected + _LEAST_PROBABILITY
+        )
         for depth, (hit, chance) in enumerate(credit):
             lesson.hits[depth] += hit * stride
             lesson.chances[depth] += chance * stride
