@@ -161,7 +161,7 @@ class Database:
         with self._lock:
             try:
                 yield
-            except (_ForeignError, TypeError, UnicodeDecodeError):  # Or a value of the wrong type.
+            except (_ForeignError, TypeError, ValueError):  # Or a value that we never wrote.
                 raise self._set_aside() from None
             except sqlite3.DatabaseError as error:
                 # Only the error for text that is not UTF-8 has no code.

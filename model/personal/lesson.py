@@ -1,5 +1,6 @@
 """Text as the counts that are learned from it."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -20,14 +21,17 @@ History = tuple[str, ...]  # Folded tokens, the nearest first.
 def paragraphs(text: str) -> Iterator[str]:
     """Without their secrets, and with hard-wrapped lines joined."""
     lines: list[str] = []
-    for line in hide_secrets(text.replace("\r\n", "\n").replace("\r", "\n")).split("\n"):
-        if lines and not (line.strip() and carries_over(lines[-1], line)):
+    for line in [*hide_secrets(re.sub(r"\r\n?", "\n", text)).split("\n"), ""]:
+        if lines and not (line.strip() and _goes_on(lines[-1], line)):
             yield " ".join(" ".join(lines).split())
             lines = []
         if line.strip():
             lines.append(line)
-    if lines:
-        yield " ".join(" ".join(lines).split())
+
+
+def _goes_on(line: str, next_line: str) -> bool:
+    # Ending at a sentence's end loses nothing, and lets a file grow without its start changing.
+    return not line.rstrip().endswith((".", "?", "!")) and carries_over(line, next_line)
 
 
 def _tokens(paragraph: str, tokeniser: Tokeniser) -> Iterator[Token]:
@@ -77,6 +81,8 @@ class Lesson:
         """How the word is mostly written, and by how many votes that leads all other forms."""
         forms = self._forms[word]
         form = max(forms, key=lambda each: (forms[each], each))
+        if not forms[form] and word not in self.new_words:  # Only its place gave it capitals.
+            return word, 0
         return form, max(2 * forms[form] - forms.total(), 0)
 
     def _count(self, history: History, word: str, form: str, is_own_case: bool) -> None:

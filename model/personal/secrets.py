@@ -8,7 +8,7 @@ import regex
 from swiftype.model.tokeniser import WORD_PATTERN
 
 GAP = "\N{OBJECT REPLACEMENT CHARACTER}"
-_LONGEST_WORD = 36
+_LONGEST_CHUNK, _LONGEST_WORD = 100, 36
 _MOST_INNER_CAPITALS = 2
 
 # At most three joined words, since more are a passphrase. Digits are never stored in any case.
@@ -24,12 +24,14 @@ _PROSE = regex.compile(
 _CHUNK = re.compile(r"\S+")
 _INNER_CAPITAL = regex.compile(r"\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}{2}")
 _MASHED = re.compile(r"[b-df-hj-np-tv-xz]{8}|qwert[yz]|asdf|zxcv", re.IGNORECASE)
-# What follows one of these is a secret however it looks, so the rest of the line goes.
-_ANNOUNCEMENT = re.compile(
-    r"""\b(?: pass\ ?(?:words?|phrase|code|wd|wort) | pwd? | kennwort | salasana\w* | парол\w+
+# What follows one of these is a secret however it looks, so the rest of the line goes,
+# or after a colon at its end the next line.
+_ANNOUNCED = re.compile(
+    r"""(\b(?: pass\ ?(?:words?|phrase|code|wd|wort) | pwd? | kennwort | salasana\w* | парол\w+
             | şifre\w* | (?:seed|recovery)\ (?:phrase|words) | mnemonic | bearer )\b
       | (?:\b|_)(?:pin|pass|key|token|secret|login|credentials)["'*\ ]*[:=]
-      | \b(?:pin|(?:api|secret|private|access|wi-?fi|licen[cs]e)\ (?:key|token))\ is\b""",
+      | \b(?:pin|(?:api|secret|private|access|wi-?fi|licen[cs]e)\ (?:key|token))\ is\b)
+      ( (?:(?<=:)|[^\n:]{0,40}:)[ \t]*\n\s*.* | .* )""",
     re.IGNORECASE | re.VERBOSE,
 )
 _KEY_BLOCK = re.compile(r"-----BEGIN .*?(?:-----END [^\n]*|\Z)", re.DOTALL)
@@ -38,15 +40,18 @@ _NOT_SPACE = re.compile(r"\S")
 
 def hide_secrets(text: str) -> str:
     """The text with `GAP` for each character of a secret, an address or code. Offsets stay."""
-    return "\n".join(map(_hide_in_line, _KEY_BLOCK.sub(lambda m: _hidden(m[0]), text).split("\n")))
+
+    def chunk_or_gap(chunk: re.Match[str]) -> str:
+        is_kept = len(chunk[0]) <= _LONGEST_CHUNK and _is_prose(chunk[0])
+        return chunk[0] if is_kept else _hidden(chunk[0])
+
+    text = _KEY_BLOCK.sub(lambda block: _hidden(block[0]), text)
+    return _CHUNK.sub(chunk_or_gap, hide_announced(text))
 
 
-def _hide_in_line(line: str) -> str:
-    if announced := _ANNOUNCEMENT.search(line):
-        line = line[: announced.end()] + _hidden(line[announced.end() :])
-    return _CHUNK.sub(
-        lambda m: m[0] if len(m[0]) < 100 and _is_prose(m[0]) else _hidden(m[0]), line
-    )
+def hide_announced(text: str) -> str:
+    """Hide only what the words before it call a secret."""
+    return _ANNOUNCED.sub(lambda match: match[1] + _hidden(match[2]), text)
 
 
 def _hidden(text: str) -> str:

@@ -110,7 +110,7 @@ class PersonalStore:
 
     def days(self) -> list[Day]:
         return self.database.read(
-            lambda rows: [Day(str(day), int(a), int(b)) for day, a, b in rows], "SELECT * FROM days"
+            lambda rows: [Day(str(date.fromisoformat(day)), int(a), int(b)) for day, a, b in rows], "SELECT * FROM days"
         )
 
     def _rule(self, words: Iterable[str], is_blocked: bool) -> None:

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from datetime import date
 from pathlib import Path
 from sqlite3 import Connection
 from tempfile import TemporaryDirectory
@@ -126,7 +127,7 @@ def _makes_sense(table: str, row: list[Any]) -> bool:
     if table == "rules":
         return bool(row[0] == key_of(checked_word(row[1])))
     if table == "days":
-        is_date = re.fullmatch(r"\d{4}-\d\d-\d\d", row[0]) is not None
+        is_date = str(date.fromisoformat(row[0])) == row[0]
         return is_date and abs(row[1]) + abs(row[2]) < _LARGEST_COUNT
     if table == "fingerprints":
         return True

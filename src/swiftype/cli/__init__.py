@@ -8,7 +8,7 @@ import click
 
 from swiftype.model.errors import OptionError, SwiftypeError
 
-COMMANDS = ("edit", "build", "predict", "explain", "stats", "eval", "models")
+COMMANDS = ("edit", "build", "predict", "explain", "stats", "eval", "learn", "words", "models")
 _INTERRUPTED = 130
 
 

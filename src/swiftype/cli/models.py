@@ -9,7 +9,7 @@ import click
 
 from swiftype.cli.predicting import json_option
 from swiftype.model.errors import ModelError
-from swiftype.model.locations import MODEL_SUFFIX, models_folder, named_models
+from swiftype.model.locations import LISTED_LANGUAGES, MODEL_SUFFIX, models_folder, named_models
 from swiftype.model.printing import printable, size_text
 from swiftype.model.store.reader import Store
 
@@ -34,6 +34,8 @@ def models(as_json: bool) -> None:
             f" {size_text(model['bytes'])}"
         )
         click.echo(printable(f"{model['name']:<{width}}  {about}"))
+    listed = " ".join(code for code in LISTED_LANGUAGES if code not in named_models())
+    click.echo(f"From word lists, with the 'languages' extra: {listed}", err=True)
     click.echo(f"To add one, save it as NAME{MODEL_SUFFIX} in {models_folder()}", err=True)
 
 

@@ -7,7 +7,13 @@ from collections.abc import Iterable
 
 import click
 
-from swiftype.cli.predicting import json_option, model_option, open_predictor
+from swiftype.cli.predicting import (
+    json_option,
+    model_option,
+    no_learn_option,
+    open_predictor,
+    private_option,
+)
 from swiftype.model.printing import printable
 
 
@@ -16,8 +22,12 @@ from swiftype.model.printing import printable
 @click.option("-k", type=click.IntRange(1), default=5, help="How many suggestions. Default: 5.")
 @click.option("--phrases", is_flag=True, help="Also offer phrases and abbreviations.")
 @model_option
+@private_option
+@no_learn_option
 @json_option
-def predict(text: str, k: int, phrases: bool, models: tuple[str, ...], as_json: bool) -> None:
+def predict(
+    text: str, k: int, phrases: bool, models: tuple[str, ...], private: bool, as_json: bool
+) -> None:
     """Print the suggestions for TEXT, the text before the cursor.
 
     They come on one line, best first, separated by tabs. Text that ends in a space asks for the
@@ -32,7 +42,7 @@ def predict(text: str, k: int, phrases: bool, models: tuple[str, ...], as_json: 
     if text == "-":
         lines = io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "replace", newline="\n")
         texts = (line.rstrip("\r\n") for line in lines)
-    with open_predictor(models) as predictor:
+    with open_predictor(models, personal=not private) as predictor:
         for each in texts:
             found = predictor.suggest(each, k, phrases=phrases)
             if as_json:

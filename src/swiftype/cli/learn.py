@@ -1,0 +1,95 @@
+"""`swiftype learn`."""
+
+import json
+from collections import defaultdict
+
+import click
+
+from swiftype.build.own_writing import OwnWriting, read_own_writing
+from swiftype.build.workspace import OnProgress, Progress
+from swiftype.cli.predicting import json_option, model_option, open_predictor
+from swiftype.cli.progress import progress_bar
+from swiftype.cli.text_options import encoding_option
+from swiftype.model.errors import CorpusError
+from swiftype.model.language import DEFAULT_LANGUAGE, guess_language
+from swiftype.model.locations import named_models, personal_file
+from swiftype.model.printing import printable
+
+_GUESSED_FROM = 20_000  # Characters.
+
+
+@click.command()
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@click.option("--from", "senders", metavar="ADDRESS", multiple=True, help="Your mail address.")
+@click.option("--exclude", metavar="GLOB", multiple=True, help="Leave out these files.")
+@model_option
+@encoding_option
+@json_option
+def learn(
+    sources: tuple[str, ...],
+    senders: tuple[str, ...],
+    exclude: tuple[str, ...],
+    models: tuple[str, ...],
+    encoding: str | None,
+    as_json: bool,
+) -> None:
+    """Learn from your own writing: text, Markdown, and mail as mbox or Maildir.
+
+    Code, quoted replies, other people's mail and secrets are left out, and so is any paragraph
+    that was learned before.
+
+    \b
+    Examples:
+      swiftype learn notes/ letter.txt
+      swiftype learn --from me@example.org ~/Maildir
+    """
+    with progress_bar() as show:
+        writing = read_own_writing(
+            sources,
+            senders=senders,
+            encoding=encoding,
+            exclude=exclude,
+            on_file=lambda share: show(Progress("Reading", share / 10)),
+        )
+        words, repeated = _teach(writing, models, show)
+    if not words and not repeated:
+        raise CorpusError(f"no words to learn in {', '.join(sources)}")
+    counts = {"files": writing.files, "messages": writing.messages}
+    if as_json:
+        left_out = dict(writing.left_out)
+        click.echo(
+            json.dumps({"words": words, "repeated": repeated, **counts, "left_out": left_out})
+        )
+        return
+    origins = " and ".join(
+        f"{n:,} {kind[:-1] if n == 1 else kind}" for kind, n in counts.items() if n
+    )
+    click.echo(printable(f"Learned {words:,} words from {origins}, into {personal_file()}"))
+    if repeated:
+        click.echo(f"Paragraphs learned before: {repeated:,}")
+    if writing.left_out:
+        click.echo(
+            f"Left out: {', '.join(f'{why} ({n:,})' for why, n in writing.left_out.items())}"
+        )
+
+
+def _teach(writing: OwnWriting, models: tuple[str, ...], show: OnProgress) -> tuple[int, int]:
+    """Unless models are named, text in another language goes to that language's model."""
+    with open_predictor(models) as predictor:
+        others = (
+            set() if models else named_models().keys() - {DEFAULT_LANGUAGE, *predictor.languages}
+        )
+    by_models = defaultdict(list)
+    for text in writing.texts:
+        language = guess_language(text[:_GUESSED_FROM]) if others else ""
+        by_models[(language,) if language in others else models].append(text)
+
+    total = sum(map(len, writing.texts)) or 1
+    words = repeated = characters = 0
+    for chosen, texts in by_models.items():
+        with open_predictor(chosen, personal=True) as predictor:
+            for step in predictor.learn_once(texts):
+                words, repeated = words + step.words, repeated + step.repeated
+                characters += step.characters
+                show(Progress("Learning", 0.1 + 0.9 * characters / total))
+    return words, repeated
