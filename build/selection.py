@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from swiftype.build.documents import DECOMPRESSORS, Document, LeftOut, find_documents
 from swiftype.build.options import StrPath, TextOptions
-from swiftype.model.errors import CorpusError, OptionError
+from swiftype.model.errors import CorpusError, OptionError, SeveralLocalesError
 from swiftype.model.language import language_code
 
 MAX_SOURCES = 64
@@ -128,7 +128,7 @@ def _choose_locale(documents: Iterable[Document], language: str | None) -> str |
         locale for locale in locales if not language or locale[:2] == language_code(language)
     ]
     if len(fitting) > 1:
-        raise CorpusError(f"several locales found; pick one with --language: {', '.join(fitting)}")
+        raise SeveralLocalesError(fitting)
     if locales and not fitting:
         raise CorpusError(f"no text for --language {language}; there is {', '.join(locales)}")
     return fitting[0] if fitting else None

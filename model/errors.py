@@ -19,5 +19,11 @@ class PersonalError(SwiftypeError):
     was_set_aside = False
 
 
+class SeveralLocalesError(CorpusError):
+    def __init__(self, locales: list[str]) -> None:
+        super().__init__(f"several locales found; pick one with --language: {', '.join(locales)}")
+        self.locales = locales
+
+
 class OptionError(SwiftypeError, ValueError):
     """An option has a value that makes no sense."""
