@@ -201,7 +201,9 @@ def test_the_build_finds_every_offensive_word(code, tmp_path):
     words = [form for w in listed for form in (w, f"{w}'s", f"x{w}x", f"{w}xx", w + w[-1] * 3)]
     (tmp_path / "words.txt").write_text(" ".join(words), "utf-8")
     found = survey([tmp_path / "words.txt"], order=1, language=code, pretokenized=True)
-    expected = Counter(kinds.kind_of(word, language) for word in set(words) if is_word(word))
+    expected = Counter(
+        kinds.kind_of(word, language) for word in set(words) if any(map(str.isalpha, word))
+    )
     by_kind = found.frequencies(None, 1)[: kinds.NOT_WORD]
     assert (
         +Counter({kind: Spectrum([each]).distinct for kind, each in enumerate(by_kind)}) == expected

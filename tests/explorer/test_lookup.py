@@ -1,0 +1,120 @@
+"""Look-ups, explanations and lines in context."""
+
+import random
+import shutil
+from collections import Counter
+
+import pytest
+
+from swiftype import Predictor
+from swiftype.build import build_model, packing
+from swiftype.build.concordance import Origin, find_lines, recall_origin, remember_origin
+from swiftype.model.figures.explaining import explain
+from swiftype.model.figures.lookup import MOST_NEIGHBOURS, Lookup
+from swiftype.model.figures.view import CorpusView, Hiding
+from swiftype.model.ngrams import probability_of
+from swiftype.model.statistics import Statistics
+
+
+@pytest.fixture
+def opened():
+    predictors = []
+
+    def open_model(path):
+        predictors.append(Predictor(path))
+        model = predictors[-1].sources.model
+        statistics = Statistics(model.store.section)
+        everything = CorpusView(statistics, Hiding(profanity=False))
+        return predictors[-1], Lookup(model, statistics), everything
+
+    yield open_model
+    for predictor in predictors:
+        predictor.close()
+
+
+@pytest.mark.parametrize("order", [1, 2, 3])
+def test_counts_ranks_and_neighbours(corpus, oracles, opened, monkeypatch, tmp_path, order):
+    monkeypatch.setattr(packing, "_AIM", 300)  # Many blocks, as in a large model.
+    build_model([corpus], tmp_path / "m.lmdb", order=4)
+    _, lookup, everything = opened(tmp_path / "m.lmdb")
+    counts, longer = oracles[None].ngrams(order), oracles[None].token_ngrams(order + 1)
+    chosen = [*dict(counts.most_common(5)), *random.Random(1).sample(sorted(counts), 15)]
+    for text in chosen:
+        phrase = lookup.phrase_of(text.upper())
+        rank = 1 + sum(count > counts[text] for count in counts.values())
+        assert lookup.standing(phrase) == (counts[text], rank, "")
+        after = {ngram[-1]: n for ngram, n in longer.items() if ngram[:-1] == phrase}
+        before = {ngram[0]: n for ngram, n in longer.items() if ngram[1:] == phrase}
+        for find, expected in ((lookup.after, after), (lookup.before, before)):
+            ranked = sorted(expected.items(), key=lambda pair: (-pair[1], pair[0]))
+            assert find(phrase, everything) == ranked[:MOST_NEIGHBOURS]
+
+
+def test_neighbours_obey_the_switches(model, opened):
+    _, lookup, everything = opened(model)
+    hidden = CorpusView(everything.statistics, Hiding(stop_words=True))
+    shown, every = (
+        {each.token for each in lookup.after(("the",), v)} for v in (hidden, everything)
+    )
+    assert {"of", "shit", "cat"} <= every
+    assert {"of", "shit", "cat"} & shown == {"cat"}
+
+
+def test_a_look_up_says_what_was_pruned(model, pruned_model, oracles, opened):
+    _, whole, _ = opened(model)
+    _, pruned, _ = opened(pruned_model)
+    text = next(text for text, count in oracles[None].ngrams(2).most_common() if count == 4)
+    times, _, remark = pruned.standing(pruned.phrase_of(text))
+    assert (times, remark) == (4, "Pruned from the model.")
+    never = ("привет",) * 4
+    assert whole.standing(never) == (0, None, "Never seen in the corpus.")
+    assert "Pruned or never seen" in pruned.standing(never).remark
+    assert "Longer than" in whole.standing(("the",) * 5).remark
+
+
+@pytest.mark.parametrize("which", ["model", "pruned_model"])
+def test_explanations_add_up_and_count_rightly(request, which, oracles, opened):
+    predictor, _, _ = opened(request.getfixturevalue(which))
+    ngrams = predictor.sources.model
+    counts = sum((oracles[None].token_ngrams(order) for order in (2, 3, 4)), Counter())
+    for sentence in random.Random(2).sample(oracles[None].sentences, 25):
+        words = [token for token in sentence[:3] if token.isalpha()]
+        text = " ".join([*words, ""])
+        history = ("<s>", *words)[::-1][:3]
+        for found in explain(ngrams, text, predictor.suggest(text)):
+            stored = probability_of(ngrams.after(history).cost(ngrams.find(found.word)))
+            assert sum(each.contribution for each in found.evidence) == pytest.approx(stored)
+            assert stored + found.adjustment == pytest.approx(found.suggestion.probability)
+            assert [each.order for each in found.evidence] == [*range(len(history) + 1, 0, -1)]
+            for each in found.evidence[:-1]:
+                seen = counts[*each.context, found.word]
+                assert each.ngram_count == (
+                    seen if seen >= (1 if which == "model" else 5) else None
+                )
+                assert each.ngram_count or each.contribution == 0
+
+
+def test_lines_in_context(tmp_path):
+    (tmp_path / "text").mkdir()
+    (tmp_path / "text/a.txt").write_text("Don’t GO home\n\nwe don't  go.\ndon't gone\n", "utf-8")
+    (tmp_path / "text/b.txt").write_text("don't, go\ndon't\ngo\nso don't go\n")
+    origin = Origin([str(tmp_path / "text")])
+    assert list(find_lines(origin, ("don't", "go"))) == [
+        ("a.txt", 1, "", "Don’t GO", " home"),
+        ("a.txt", 3, "we ", "don't  go", "."),
+        ("b.txt", 4, "so ", "don't go", ""),
+    ]
+    assert [line.match for line in find_lines(origin, (",", "go"), "b.txt")] == [", go"]
+    assert list(find_lines(origin, ("don",))) == []
+    assert list(find_lines(origin, ("go",), is_wanted=lambda: False)) == []
+
+
+def test_the_place_of_the_text_is_noted_outside_the_model(corpus, model, opened, tmp_path):
+    shutil.copytree(corpus, "text")
+    shutil.copy(model, "moved.lmdb")
+    store = opened(tmp_path / "moved.lmdb")[0].sources.model.store
+    assert recall_origin(store) is None
+    remember_origin(model, Origin(["text", "-"]))
+    assert recall_origin(store).paths == [str(tmp_path / "text")]
+    shutil.rmtree("text")
+    assert recall_origin(store) is None

@@ -1,0 +1,181 @@
+"""The panels with no terminal: what keys and clicks put into the frame."""
+
+import time
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from swiftype import Predictor
+from swiftype.build import build_model
+from swiftype.tui.corpus.colours import palette_of
+from swiftype.tui.corpus.explorer import Explorer
+from swiftype.tui.corpus.frame import frame
+from swiftype.tui.corpus.panels import PANELS
+from swiftype.tui.prompts import Key
+from swiftype.tui.view.themes import look_of
+
+LOOK = look_of("dark")
+NAMED_KEYS = "up down left right pageup pagedown home end enter backspace tab shift+tab escape"
+
+
+class Visitor:
+    def __init__(self, predictor, size=(80, 24)):
+        self.explorer, self.size = Explorer(predictor), size
+        self.choices = self.explorer.choices
+
+    @property
+    def lines(self):
+        return frame(self.explorer, *self.size, LOOK, palette_of(LOOK))
+
+    @property
+    def text(self):
+        return "\n".join(line.plain for line in self.lines)
+
+    def press(self, *keys):
+        for key in keys:
+            for each in [Key(key)] if key in NAMED_KEYS.split() else map(Key, key, key):
+                self.explorer.press(each)
+        return self
+
+    def click(self, text):
+        line = next(line for line in self.lines if text in line.plain)
+        at = line.plain.index(text)
+        styles = [span.style for span in line.spans if span.start <= at < span.end and span.style]
+        self.explorer.click({key: value for style in styles for key, value in style.meta.items()})
+        return self
+
+    def wait_for(self, text):
+        deadline = time.monotonic() + 30
+        while text not in self.text:
+            assert time.monotonic() < deadline, self.text
+            time.sleep(0.01)
+        return self
+
+
+@pytest.fixture(scope="module")
+def predictor(model):
+    with Predictor(model) as opened:
+        yield opened
+
+
+@pytest.fixture
+def visitor(predictor):
+    visitor = Visitor(predictor)
+    yield visitor
+    visitor.choices.is_open = False
+
+
+@pytest.mark.parametrize("size", [(80, 24), (200, 60)])
+def test_every_panel_fits_and_opens_by_key_and_by_click(visitor, size):
+    visitor.size = size
+    visitor.choices.look_up("cat")
+    for name, entry in PANELS.items():
+        for go in (
+            lambda: visitor.press(entry.key),
+            lambda: visitor.click(f"{entry.key} {entry.title}"),
+        ):  # noqa: B023
+            visitor.choices.panel = "help"
+            go()
+            assert visitor.choices.panel == name
+        assert len(visitor.lines) == size[1]
+        assert max(line.cell_len for line in visitor.lines) <= size[0]
+
+
+def test_the_first_screen_has_sources_top_lists_and_coverage(visitor, oracles):
+    text = visitor.text
+    wanted = ["blogs", "twitter", "Top words", "Top 2-grams", "━━", "Coverage ─", "% covered", "└"]
+    assert [each for each in wanted if each not in text] == []
+    assert f"the {oracles[None].ngrams(1)['the']:,}" in " ".join(text.split())
+
+
+def test_a_top_list_can_be_scrolled_searched_and_cut(visitor):
+    assert "1,000 " not in visitor.press("2", "right").text.partition("The top 1,000")[2]
+    assert "1000 " in visitor.press("end").text
+    assert ": 3 with “walk”" in visitor.click(" words  2-grams").press("/walk").text
+    assert "walking" in visitor.press("enter").text
+    assert "garden" in visitor.press("/", "escape").text
+    assert ": 2 seen 600+ times" in visitor.press("m600", "enter").text
+    assert "not a count" in visitor.press("mx", "enter").text
+
+
+@pytest.mark.parametrize("panel", "24")
+def test_switches(visitor, panel):
+    Path("mine.txt").write_text("garden")
+    visitor.size = 200, 60
+    visitor.press(panel)
+    for keys, word in ((["x"], " it's "), (["j"], " lol "), (["umine.txt", "enter"], " garden ")):
+        assert word in visitor.text
+        assert word not in visitor.press(*keys).text
+    assert " shit " not in visitor.text
+    assert " shit " in visitor.click("profanity").text
+    assert "missing.txt" in visitor.press("uumissing.txt", "enter").text
+
+
+def test_choosing_a_source(visitor):
+    assert "council" in visitor.press("2snew", "enter").text
+    assert "council" not in visitor.press("]").text
+    assert "recipe" in visitor.click("twitter ▾").click(" blogs ").text
+
+
+def test_walking_from_word_to_word(visitor, oracles):
+    assert f"{oracles[None].ngrams(1)['of']:,} times, rank 2" in visitor.press("/of", "enter").text
+    assert visitor.press("enter").choices.phrase == ("of", "the")
+    assert f"{oracles[None].ngrams(2)['of the']:,} times" in visitor.text
+    while "Reading the model" in visitor.text:
+        time.sleep(0.01)
+    assert visitor.press("left", "enter").choices.phrase[1:] == ("of", "the")
+    assert visitor.press("backspace", "backspace").choices.phrase == ("of",)
+    assert visitor.press("4").click("garden").choices.phrase == ("garden",)
+
+
+def test_lines_in_context_once_the_text_is_found(visitor, corpus, predictor):
+    visitor.press("/gracias", "enter", "c").wait_for("were not found")
+    assert "no such file" in visitor.press("onowhere", "enter").text
+    visitor.press(f"o{corpus}", "enter").wait_for("the first in each file")
+    rows = [row.lower() for row in visitor.text.splitlines() if "blogs:" in row]
+    assert len(rows) > 5
+    assert any(all(row[x : x + 7] == "gracias" for row in rows) for x in range(80))
+    Visitor(predictor).press("/gracias", "enter", "c").wait_for("blogs:")  # It was noted.
+
+
+def test_why(visitor, predictor):
+    second = predictor.suggest("the of ")[1]
+    text = visitor.press("w/the of ", "enter", "right").text
+    assert text.index(f"{second.text}  {second.probability:.2%}") < text.index("3-gram")
+    assert visitor.press("enter").choices.phrase[-2:] == ("of", second.text)
+
+
+def test_saving_a_panels_chart(visitor):
+    assert "coverage-curve.svg" in visitor.press("6eout", "enter").text
+    assert b"<svg" in Path("out/coverage-curve.svg").read_bytes()
+    assert "no chart" in visitor.press("?e").text
+
+
+@pytest.fixture(scope="module")
+def odd_predictor(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("odd")
+    (folder / "[b]日本.txt").write_text("x[/bold] \x1b[2Jy 日本語 " + "w" * 90, "utf-8")
+    build_model([folder], folder / "odd.lmdb", pretokenized=True, order=2)
+    with Predictor(folder / "odd.lmdb") as opened:
+        yield opened
+
+
+@settings(max_examples=30, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
+@given(
+    is_odd=st.booleans(),
+    size=st.tuples(st.integers(1, 210), st.integers(4, 62)),
+    keys=st.lists(
+        st.sampled_from([*"0123456789lcw?xpjsnm/[] ", *NAMED_KEYS.split()]),
+        min_size=12,
+        max_size=25,
+    ),
+)
+def test_no_keys_and_no_size_upset_the_panels(predictor, odd_predictor, is_odd, size, keys):
+    visitor = Visitor(odd_predictor if is_odd else predictor, size)
+    for key in keys:
+        lines = visitor.press(key).lines
+        assert len(lines) == size[1]
+        assert not any("\x1b" in line.plain for line in lines)
+    visitor.choices.is_open = False
