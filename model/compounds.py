@@ -7,6 +7,7 @@ from swiftype.model.sources import Sources
 
 _SHORTEST_PART = 4
 _LEAST_HEAD_FREQUENCY = 1e-7
+_LINKED = 0.2  # Most words take no link, and the model does not say which do.
 # A fiftieth of all words are unlisted compounds, and the words that make them a fifth.
 _JOINING = 0.02 / 0.2**2
 
@@ -35,7 +36,7 @@ def is_compound(sources: Sources, word: str) -> bool:
 
 
 def _heads(sources: Sources, typed: str) -> Iterator[tuple[int, float]]:
-    """Where a second word may start, and how frequent the first then is."""
+    """Where a second word may start, and how likely the first then is."""
     model = sources.model
     for end in range(_SHORTEST_PART, len(typed)) if sources.compound_links else ():
         head = model.find(typed[:end])
@@ -44,7 +45,7 @@ def _heads(sources: Sources, typed: str) -> Iterator[tuple[int, float]]:
         for link in sources.compound_links if sources.allows_id(head) else ():
             may_link = not link or _is_noun(sources, head)
             if may_link and typed.startswith(link, end) and end + len(link) < len(typed):
-                yield end + len(link), model.frequency(head)
+                yield end + len(link), model.frequency(head) * (_LINKED if link else 1)
 
 
 def _is_part(sources: Sources, word: int) -> bool:

@@ -30,6 +30,9 @@ def corrections(
     habits = mixture.sources.habits
     if habits and len(typed) >= _SHORTEST and not completions:
         slips = speller.among(typed, habits.own_words(typed[0])) | slips
+    if "ss" in typed and best_completion < _DOUBTFUL:  # Not every keyboard has ß.
+        sharp = mixture.best(typed.replace("ss", "ß"), 2)
+        slips |= {word: MARKS_LEFT_OUT for _, word in sharp}
     preferred = mixture.sources.filter.preferred
     if typed in preferred:
         slips[typed] = 1.0
@@ -44,7 +47,12 @@ def corrections(
         and mixture.sources.allows(word)
     }
     least = max(best_completion * _TO_COMPLETION, max(scored.values(), default=0) * _TO_CORRECTION)
-    return [found for found in best_first(scored, k) if found[0] >= least]
+    # `ещё` for `еще`: so many leave accents out that a corpus says little of which is meant.
+    return [
+        (probability, word)
+        for probability, word in best_first(scored, k)
+        if probability >= least or (not word.isascii() and without_marks(word) == typed)
+    ]
 
 
 def merged(

@@ -23,6 +23,7 @@ _ELIDED = {
     "it": "l d un c dell all nell dall sull",
     "ca": "l d s m n t",
 }
+_ENGLISH_OBSCENITIES = ("fuck", "bitch", "nigger", "nigga", "bullshit", "asshole", "faggot")
 _ELIDED_WORDS = 5000
 _ELIDES = re.compile("[aeiouhàâéèêîíóôú]")
 
@@ -49,14 +50,21 @@ def _frequencies(code: str) -> dict[str, float]:
     for word, frequency in listed.items():
         if len(found) == MOST_WORDS:
             break
-        if len(word) <= MAX_WORD_LENGTH and word_spans(word) == [(0, len(word))]:
+        is_word = len(word) <= MAX_WORD_LENGTH and word_spans(word) == [(0, len(word))]
+        if is_word and not _is_english_obscenity(word):
             found[re.sub(r"σ$", "ς", word)] = frequency  # Folding took Greek's final form.
-    vowel_words = [word for word in found if _ELIDES.match(word)][:_ELIDED_WORDS]
+    is_offensive = get_language(code).is_offensive  # It looks only before an apostrophe.
+    vowel_words = [w for w in found if _ELIDES.match(w) and not is_offensive(w)][:_ELIDED_WORDS]
     total = sum(found[word] for word in vowel_words)
     for short in _ELIDED.get(code, "").split():
         share = found.pop(short, 0) / total
         found |= {f"{short}'{word}": found[word] * share for word in vowel_words if share}
     return found
+
+
+def _is_english_obscenity(word: str) -> bool:
+    """Every list has these. Most others of English's offensive words are harmless somewhere."""
+    return word in ("shit", "cunt") or any(part in word for part in _ENGLISH_OBSCENITIES)
 
 
 def _entries(code: str, frequencies: dict[str, float]) -> Iterator[Entry]:

@@ -63,7 +63,8 @@ def checked_forms(code: str, spellings: Collection[str]) -> dict[str, str]:
     found: dict[str, str] = {}
     for write in (str, str.capitalize, str.upper):
         tries = {write(word): word for word in spellings if word not in found}
-        tries = {form: word for form, word in tries.items() if len(form) < 6 or not form.isupper()}
+        if write is str.upper:  # Acronyms. In capitals, ss passes for ß too.
+            tries = {form: w for form, w in tries.items() if len(form) < 6 and "SS" not in form}
         found |= {tries[form]: form for form in accepted(code, tries) if form in tries}
     return found
 
@@ -105,6 +106,10 @@ def choose_words(code: str, paths: Iterable[Path]) -> tuple[list[str], dict[str,
     forms = checked_forms(
         code, {s for word in listed for s in spellings_of(word, code)} | {*counts}
     )
+    # `weiss` passes as a name, but those who type it mean `weiß`.
+    for word in [word for word in forms if "ß" in word and counts[word] > 20]:
+        if counts[plain := word.replace("ß", "ss")] * SLIPS_ARE_RARER_BY < counts[word]:
+            forms.pop(plain, None)
     judge = SlipJudge(rates, forms)
 
     dictionary = {}

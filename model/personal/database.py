@@ -4,6 +4,7 @@ SQLite rather than LMDB, because it can erase bytes while other processes have t
 """
 
 import os
+import re
 import sqlite3
 import threading
 import time
@@ -17,7 +18,10 @@ from swiftype.model.errors import PersonalError
 FORMAT_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"swft")
 _PATIENCE_SECONDS = 15
-_SIGNS_OF_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+# By message, since most of these share their code with mistakes in a query.
+_SIGNS_OF_DAMAGE = re.compile(
+    "malformed|not a database|unsupported file format|no such (table|column)|Could not decode"
+)
 
 # No table has row numbers, which would tell the order in which words were written.
 _TABLES = {
@@ -42,8 +46,8 @@ Result = TypeVar("Result")
 Stamp = tuple[int, int, int] | None
 
 
-class _ForeignError(Exception):
-    """The file is a database, but not ours."""
+class _NotOursError(Exception):
+    """The file is a database, but holds what swiftype never wrote."""
 
 
 class Database:
@@ -78,7 +82,11 @@ class Database:
             with self._guarded():
                 if self._open(create=False):
                     assert self._connection
-                    return into(self._connection.execute(query, values).fetchall())
+                    rows = self._connection.execute(query, values).fetchall()
+                    try:
+                        return into(rows)
+                    except (TypeError, ValueError):
+                        raise _NotOursError from None
         except PersonalError as error:
             self.problem = str(error)
         return into([])
@@ -151,7 +159,7 @@ class Database:
             " FROM pragma_application_id, pragma_user_version"
         ).fetchone()
         if tables and owner != _APPLICATION_ID:
-            raise _ForeignError
+            raise _NotOursError
         if tables and version > FORMAT_VERSION:
             raise PersonalError(f"{self.path} is from a newer swiftype; upgrade to use it")
         return bool(tables)
@@ -161,11 +169,10 @@ class Database:
         with self._lock:
             try:
                 yield
-            except (_ForeignError, TypeError, ValueError):  # Or a value that we never wrote.
+            except (_NotOursError, UnicodeDecodeError):  # The second is from a damaged schema.
                 raise self._set_aside() from None
             except sqlite3.DatabaseError as error:
-                # Only the error for text that is not UTF-8 has no code.
-                if getattr(error, "sqlite_errorcode", 1) & 0xFF in _SIGNS_OF_DAMAGE:
+                if _SIGNS_OF_DAMAGE.search(str(error)):
                     raise self._set_aside() from None
                 self.close()
                 raise PersonalError(f"cannot use {self.path}: {error}") from None

@@ -33,7 +33,12 @@ class Day(NamedTuple):
 
 def key_of(word: str) -> str:
     """Added and blocked words hold in every language, so they are folded by no one's rules."""
-    return get_language(DEFAULT_LANGUAGE).fold(word)
+    return get_language(DEFAULT_LANGUAGE).fold(_storable(word))
+
+
+def _storable(text: str) -> str:
+    """A command's argument may hold bytes that are not UTF-8."""
+    return text.strip().encode(errors="replace").decode()
 
 
 def checked_word(text: str) -> str:
@@ -110,7 +115,8 @@ class PersonalStore:
 
     def days(self) -> list[Day]:
         return self.database.read(
-            lambda rows: [Day(str(date.fromisoformat(day)), int(a), int(b)) for day, a, b in rows], "SELECT * FROM days"
+            lambda rows: [Day(str(date.fromisoformat(day)), int(a), int(b)) for day, a, b in rows],
+            "SELECT * FROM days",
         )
 
     def _rule(self, words: Iterable[str], is_blocked: bool) -> None:
@@ -124,7 +130,7 @@ class PersonalStore:
 def _erase(connection: Connection, word: str) -> bool:
     before = connection.total_changes
     for (language,) in connection.execute("SELECT language FROM clocks").fetchall():
-        folded = get_language(language).fold(word.strip())
+        folded = get_language(language).fold(_storable(word))
         for table, columns in (("words", ["word"]), ("grams", ["word", "last", "earlier"])):
             # The range also takes in `Ann's` and `Ann'll`, which hold the same bytes.
             has_it = " OR ".join(f"{c} = ?2 OR {c} BETWEEN ?3 AND ?4" for c in columns)
