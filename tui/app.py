@@ -12,6 +12,7 @@ from textual.driver import Driver
 from textual.timer import Timer
 
 from swiftype.model.errors import SwiftypeError
+from swiftype.model.locations import Models
 from swiftype.tui.editor import Editor, Notice
 from swiftype.tui.prompts import Key
 from swiftype.tui.view.prompt_panel import PromptPanel
@@ -34,7 +35,7 @@ class SwiftypeApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     CSS = "#_default { overflow: hidden; }"
 
-    def __init__(self, editor: Editor, model: str | None = None) -> None:
+    def __init__(self, editor: Editor, model: Models = None) -> None:
         # Without ansi_color, Textual's answer to NO_COLOR is to paint everything in greys.
         super().__init__(ansi_color="NO_COLOR" in os.environ or None)
         self.editor = editor

@@ -5,13 +5,15 @@ burst of keys writes the same text as slow typing. The Textual app and plain mod
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from swiftype.model.errors import ModelError, SwiftypeError
+from swiftype.model.locations import Models
 from swiftype.model.settings import Settings
 from swiftype.model.suggestion import Suggestion
 from swiftype.tui.files.draft import Draft
+from swiftype.tui.learning import Learning
 from swiftype.tui.prompts import Field, Key, Menu, Prompt
 from swiftype.tui.speller import Mending, Speller
 from swiftype.tui.text.buffer import Fragment, Position
@@ -66,19 +68,23 @@ class Editor:
         self.query = ""
         self.exit_status: int | None = None
         self.viewport = Viewport([""])
-        self._take(draft)
+        self._problem_told = ""
+        self._take(draft, settings.learn)
 
     def open(self, draft: Draft) -> None:
         """Edit another text. What was unsaved in this one is given up."""
+        self._finish_learning(is_kept=False)
         self.draft.close(keep_unsaved=False)
-        self._take(draft)
+        self._take(draft, self.learning.is_wanted)
+        self._match_privacy()
 
-    def use_model(self, name_or_path: str | None) -> None:
-        """Open a model, or switch to it. If it cannot be opened, the old one stays."""
+    def use_model(self, models: Models) -> None:
+        """Open models, or switch to them. If one cannot be opened, the old ones stay."""
         from swiftype.model.predictor import Predictor
 
         predictor = Predictor(
-            name_or_path,
+            models,
+            personal=not self.draft.is_private,
             filter_offensive=self.settings.filter_offensive,
             spelling=self.settings.spelling,
             abbreviations=self.settings.abbreviations,
@@ -90,7 +96,23 @@ class Editor:
     def close(self) -> None:
         """Unless the user chose to leave, unsaved text stays in its recovery file."""
         self.draft.close(keep_unsaved=self.exit_status is None)
+        self._finish_learning(is_kept=self.exit_status is None)
         self._close_model()
+
+    def learn(self) -> None:
+        """The user has kept the text, by saving it or sending it on."""
+        self._match_privacy()
+        if self.predictor:
+            try:
+                self.learning.teach(self.predictor)
+            except SwiftypeError as error:
+                self.notice = Notice(f"The text is safe, but was not learned: {error}", True)
+            self.words_changed()
+
+    def words_changed(self) -> None:
+        self.typist.forget_offers()
+        if self.speller:
+            self.speller.misspellings.cache_clear()
 
     def press(self, key: Key) -> None:
         if key.name.startswith("alt+") and not self.keymap.command_for(key.name):
@@ -153,8 +175,9 @@ class Editor:
                 return self.speller.misspellings(text)
         return []
 
-    def _take(self, draft: Draft) -> None:
+    def _take(self, draft: Draft, learns: bool) -> None:
         self.draft, self.document = draft, draft.document
+        self.learning = Learning(draft, learns)
         self.viewport = Viewport(self.document.lines, self.viewport.width, self.viewport.height)
         self.typist = Typist(self.document, self._suggest)
         self.typist.kind = kind_of(draft.file.path)
@@ -174,6 +197,15 @@ class Editor:
         self.speller = Speller(self.document, self.predictor, self.index)
         self.mending = None
         self.typist.forget_offers()
+
+    def _match_privacy(self) -> None:
+        if self.predictor and bool(self.predictor.personal) == self.draft.is_private:
+            self.use_model(self.predictor.paths)
+
+    def _finish_learning(self, is_kept: bool) -> None:
+        if self.predictor:
+            with suppress(SwiftypeError):  # No one is left to tell.
+                (self.learning.teach if is_kept else self.learning.record_effort)(self.predictor)
 
     def _close_model(self) -> None:
         if self.predictor:
@@ -198,6 +230,12 @@ class Editor:
             yield
         except ModelError as error:
             self.notice = Notice(str(error), is_error=True)
+        finally:
+            personal = self.predictor and self.predictor.personal
+            problem = personal.take_problem() if personal else ""
+            if problem and problem != self._problem_told:
+                self._problem_told = self.greeting = problem
+                self.notice = Notice(problem, is_error=True)
 
     def _press_in_prompt(self, prompt: Prompt, key: Key) -> None:
         if action := prompt.press(key):

@@ -6,11 +6,11 @@ import signal
 import sys
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from types import FrameType
 
-from swiftype.model.locations import data_folder, find_model
+from swiftype.model.locations import Models, data_folder, find_models, personal_file
 from swiftype.model.settings import load_settings
 from swiftype.tui import terminal
 from swiftype.tui.commands.files import offer_recovery
@@ -29,15 +29,17 @@ class Request:
     line: int | None = None
     models: tuple[str, ...] = ()
     private: bool = False
+    no_learn: bool = False
     plain: bool = False
 
 
 def edit(request: Request) -> int:
     """Run the editor to its end, and return the exit status."""
     settings = load_settings()
+    settings = replace(settings, learn=settings.learn and not request.no_learn)
     keymap = Keymap(settings)
-    model = next(iter(request.models or settings.models), None)
-    find_model(model)  # A wrong name is told before the screen is taken over.
+    model = request.models or settings.models
+    find_models(model)  # A wrong name is told before the screen is taken over.
     draft = Draft(_read(request), private=request.private, is_piped=request.piped)
     editor = Editor(draft, settings, keymap)
     if request.line is not None:
@@ -50,6 +52,7 @@ def edit(request: Request) -> int:
             (_run_plain if request.plain else _run_app)(editor, model)
         if request.piped and editor.exit_status == 0:
             _send_down_the_pipe(editor)
+            editor.learn()
     finally:
         editor.close()
     return 1 if editor.exit_status is None else editor.exit_status
@@ -61,7 +64,7 @@ def _read(request: Request) -> TextFile:
     return TextFile.open(request.path) if request.path else TextFile()
 
 
-def _run_app(editor: Editor, model: str | None) -> None:
+def _run_app(editor: Editor, model: Models) -> None:
     with terminal.keys_untouched():
         # Loading Textual makes many objects and no garbage, so collecting would only slow it.
         gc.disable()
@@ -77,10 +80,12 @@ def _run_app(editor: Editor, model: str | None) -> None:
         raise app.failure
 
 
-def _run_plain(editor: Editor, model: str | None) -> None:
+def _run_plain(editor: Editor, model: Models) -> None:
     from swiftype.tui.plain import PlainMode
 
     editor.use_model(model)
+    if notice := _learning_notice(editor):
+        editor.say(notice)
     _on_termination(lambda: sys.exit(1))
     PlainMode(editor).run()
 
@@ -98,14 +103,29 @@ def _on_termination(leave: Callable[[], None]) -> None:
 
 
 def _greet_once(editor: Editor) -> None:
-    marker = data_folder() / "greeted"
+    keys = f"{how_to_accept(editor)} {editor.keymap.label('quit')} quits."
+    lines = [keys * _is_first_time(editor, "greeted"), _learning_notice(editor)]
+    editor.greeting = "\n".join(filter(None, lines))
+
+
+def _learning_notice(editor: Editor) -> str:
+    if not (editor.learning.is_on and _is_first_time(editor, "told-of-learning")):
+        return ""
+    return (
+        f"swiftype learns from what you type and save. {editor.keymap.label('words')} shows your"
+        f" words, and --no-learn turns it off. They stay on this machine, in {personal_file()}"
+    )
+
+
+def _is_first_time(editor: Editor, marker_name: str) -> bool:
+    marker = data_folder() / marker_name
+    is_first = False
     with suppress(OSError):
-        if marker.exists():
-            return
-        editor.greeting = f"{how_to_accept(editor)} {editor.keymap.label('quit')} quits."
-        if not editor.draft.is_private:
+        is_first = not marker.exists()
+        if is_first and not editor.draft.is_private:
             marker.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             marker.touch()
+    return is_first
 
 
 def _send_down_the_pipe(editor: Editor) -> None:

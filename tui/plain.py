@@ -14,6 +14,7 @@ from swiftype.tui.text.layout import harmless
 if TYPE_CHECKING:
     from swiftype.model.predictor import Predictor
 
+_MOST_ITEMS = 100
 _WELCOME = "Type a line and press Enter. For suggestions, press Tab before Enter. /help says more."
 _HELP = """\
 A line that ends in Tab stays open, and its suggestions are listed.
@@ -136,8 +137,12 @@ class PlainMode:
         elif isinstance(prompt, Field):
             _tell(f"{prompt.label}:")
         elif isinstance(prompt, Menu):
-            names = (f"{item.name}: " * bool(item.name) + item.title for item in prompt.items)
-            _tell(*names, "Enter one of these, or nothing to cancel.")
+            items, unsaid = prompt.items[:_MOST_ITEMS], len(prompt.items[_MOST_ITEMS:])
+            names = (f"{item.name}: " * bool(item.name) + item.title for item in items)
+            _tell(
+                *prompt.introduction.splitlines(), *names, *[f"And {unsaid} more."] * bool(unsaid)
+            )
+            _tell("Enter one of these, or nothing to cancel.")
         editor.draft.keep_safe()
 
     def _tell_offers(self) -> None:
@@ -156,7 +161,8 @@ class PlainMode:
         assert index is not None
         while index.is_behind:
             index.catch_up()
-        flags = ", unsaved" * draft.is_modified + ", private" * draft.is_private
+        mode = self._editor.learning.mode
+        flags = ", unsaved" * draft.is_modified + f", {mode}" * bool(mode)
         _tell(f"{draft.name}{flags}. Words: {index.words}. Line {draft.document.cursor.row + 1}.")
 
 

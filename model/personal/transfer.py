@@ -127,7 +127,7 @@ def _makes_sense(table: str, row: list[Any]) -> bool:
     if table == "rules":
         return bool(row[0] == key_of(checked_word(row[1])))
     if table == "days":
-        is_date = str(date.fromisoformat(row[0])) == row[0]
+        is_date: bool = str(date.fromisoformat(row[0])) == row[0]
         return is_date and abs(row[1]) + abs(row[2]) < _LARGEST_COUNT
     if table == "fingerprints":
         return True

@@ -41,7 +41,7 @@ def test_keys_typed_before_the_model_opens_keep_their_order(terminal):
 @pytest.mark.parametrize("seed", range(3))
 def test_a_random_burst_writes_the_same_as_one_key_at_a_time(terminal, desk, seed):
     keys = random.Random(seed).choices([*SEQUENCES, *"⇥⇥⇥"], k=300)
-    screen = terminal("swiftype a.txt")
+    screen = terminal("swiftype --no-learn a.txt")
     screen.send("".join(SEQUENCES[key] for key in keys) + SAVE + QUIT)
     assert screen.exit_status() == 0
     slow = desk(path="slow.txt")
@@ -52,7 +52,9 @@ def test_a_random_burst_writes_the_same_as_one_key_at_a_time(terminal, desk, see
 
 def test_a_random_burst_writes_the_same_as_keys_that_wait_for_the_screen(terminal):
     keys = random.Random(9).choices([*SEQUENCES.values(), *"\t\t\t"], k=30)
-    assert terminal("swiftype a.txt").send("".join(keys) + SAVE + QUIT).exit_status() == 0
+    assert (
+        terminal("swiftype --no-learn a.txt").send("".join(keys) + SAVE + QUIT).exit_status() == 0
+    )
     slow = terminal("swiftype slow.txt")
     for key in keys:
         # Not every key changes the screen. Opening and closing a prompt always does.

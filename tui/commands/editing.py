@@ -44,6 +44,7 @@ def copy(editor: Editor) -> None:
     if text := document.buffer.whole().plain():
         _to_clipboard(editor, text)
         editor.say(f"Copied the whole text. {way_out}")
+        editor.learn()
     else:
         editor.say(f"Nothing to copy. {way_out}")
 

@@ -141,6 +141,7 @@ def _save_to(editor: Editor, target: TextFile, then: Action) -> None:
             way_out = f"{editor.keymap.label('save_as')} saves it elsewhere"
             raise FileError(f"{error}. Your text is still here; {way_out}.") from error
         editor.say(f"Saved {name}.")
+        editor.learn()
         then()
 
     if not target.would_overwrite():

@@ -1,6 +1,7 @@
 """Taking suggestions, mending spelling, and choosing the model."""
 
 from functools import partial
+from pathlib import Path
 
 from swiftype.model.locations import named_models
 from swiftype.tui.commands.files import path_field
@@ -45,16 +46,21 @@ def show_corpus(editor: Editor) -> None:
 
 
 def choose_model(editor: Editor) -> None:
-    def switch(name: str) -> None:
-        editor.use_model(name)
-        editor.say(f"Typing with {name}.")
+    def switch(name: str, *beside: Path) -> None:
+        editor.use_model([*beside, name])
+        editor.say(f"Typing with {name}{' too' * bool(beside)}.")
 
     def ask_for_file() -> None:
         editor.prompt = path_field("Model file", lambda path: switch(str(path.absolute())))
 
-    in_use = editor.predictor and editor.predictor.path
+    in_use = editor.predictor.paths if editor.predictor else []
     items = [
-        Item(name, "in use" * (path == in_use), partial(switch, name))
+        Item(name, "in use" * (path in in_use), partial(switch, name))
         for name, path in named_models().items()
+    ]
+    items += [
+        Item(f"Also {name}", "two languages at once", partial(switch, name, *in_use))
+        for name, path in named_models().items()
+        if len(in_use) == 1 and path not in in_use
     ]
     editor.prompt = Menu("Model", [*items, Item("Another file…", "", ask_for_file)])

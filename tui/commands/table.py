@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from swiftype.model.settings import MOST_SUGGESTIONS
-from swiftype.tui.commands import editing, files, finding, menus, moving, suggestions
+from swiftype.tui.commands import editing, files, finding, menus, moving, suggestions, words
 from swiftype.tui.editor import Editor
 from swiftype.tui.text import boundaries
 
@@ -59,6 +59,7 @@ COMMANDS = [
     *_accepts(),
     Command("swap", "Swap the word just accepted", "shift+tab", "tab", suggestions.swap),
     Command("fix_spelling", "Fix the last misspelling", "ctrl+l", "l", suggestions.fix_spelling),
+    Command("drop", "Forget or block a suggestion", "ctrl+d", "d", words.drop_suggestion),
     Command("undo", "Undo", "ctrl+z", "z", editing.undo),
     Command("redo", "Redo", "ctrl+y", "y", editing.redo),
     Command("save", "Save", "ctrl+s", "s", files.save),
@@ -80,6 +81,8 @@ COMMANDS = [
     Command("reflow", "Reflow the paragraph", "ctrl+e", "e", editing.reflow),
     Command("insert_tab", "Type a real tab", "ctrl+k", "k", partial(editing.type_key, "\t")),
     Command("corpus", "Corpus panels", "ctrl+t", "t", suggestions.show_corpus),
+    Command("words", "Your words and keystrokes saved", "ctrl+u", "u", words.show_words),
+    Command("learning", "Stop or start learning", "", "", words.switch_learning),
     Command("model", "Switch model", "", "", suggestions.choose_model),
     Command("theme", "Change theme", "", "", menus.choose_theme),
     Command("palette", "Command palette", "ctrl+p", "p", menus.show_palette),

@@ -14,7 +14,7 @@ class StatusLine(Rows):
         margin = Piece(" " * (2 if width >= 60 else 1))
         flags = [
             Piece(" ●" * draft.is_modified, look.accent),
-            Piece(" private" * draft.is_private, look.match),
+            Piece(f" {mode}" if (mode := self.editor.learning.mode) else "", look.match),
         ]
         room = width - width_of([margin, margin, *flags]) - 2
         name_needs = min(_SHORTEST_NAME, width // 5, width_of([Piece(draft.name)]))

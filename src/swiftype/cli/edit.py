@@ -13,11 +13,19 @@ _LINE = re.compile(r"\+(\d{0,18})")
 @click.command()
 @click.argument("arguments", nargs=-1, metavar="[+LINE] [FILE]")
 @click.option(
-    "-m", "--model", "models", multiple=True, metavar="NAME|PATH", help="The model to type with."
+    "-m",
+    "--model",
+    "models",
+    multiple=True,
+    metavar="NAME|PATH",
+    help="The model. Repeat it for two languages.",
 )
-@click.option("--private", is_flag=True, help="Neither read nor write recovery files.")
+@click.option("--private", is_flag=True, help="Use no personal words and no recovery files.")
+@click.option("--no-learn", is_flag=True, help="Use your personal words, but learn nothing.")
 @click.option("--plain", is_flag=True, help="Line by line, for screen readers.")
-def edit(arguments: tuple[str, ...], models: tuple[str, ...], private: bool, plain: bool) -> None:
+def edit(
+    arguments: tuple[str, ...], models: tuple[str, ...], private: bool, no_learn: bool, plain: bool
+) -> None:
     """Write with suggestions. Tab accepts the first, and F1 is help.
 
     +LINE starts on that line, and + alone on the last. With - as FILE, the text comes from
@@ -37,6 +45,7 @@ def edit(arguments: tuple[str, ...], models: tuple[str, ...], private: bool, pla
         line=int(lines[-1] or sys.maxsize) if lines else None,
         models=models,
         private=private,
+        no_learn=no_learn,
         plain=plain,
     )
     sys.exit(launch.edit(request))

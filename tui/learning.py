@@ -1,0 +1,86 @@
+"""What the editor teaches the personal model: what was typed, once the user keeps it."""
+
+import re
+from collections.abc import Collection
+from itertools import zip_longest
+from typing import TYPE_CHECKING
+
+from swiftype.tui.files.draft import Draft
+from swiftype.tui.text.document import Effort
+from swiftype.tui.text.hard_wrap import kind_of
+from swiftype.tui.text.typed_marks import TypedMarks
+
+if TYPE_CHECKING:
+    from swiftype.model.language import Language
+    from swiftype.model.predictor import Predictor
+
+_FENCE = re.compile(r" *(?:`{3,}|~{3,})")
+
+
+class Learning:
+    def __init__(self, draft: Draft, is_wanted: bool) -> None:
+        self._draft = draft
+        self._typed = TypedMarks(draft.document)
+        self._recorded = Effort()
+        self.is_wanted = is_wanted
+
+    @property
+    def is_on(self) -> bool:
+        return self.is_wanted and not self._draft.is_private
+
+    @property
+    def mode(self) -> str:
+        """What the status line says of it."""
+        return "private" if self._draft.is_private else "" if self.is_wanted else "not learning"
+
+    def switch(self) -> None:
+        """Either way, nothing that was typed before is learned."""
+        self.is_wanted = not self.is_wanted
+        self._typed.clear()
+        self._recorded = self._draft.document.effort
+
+    def teach(self, predictor: "Predictor") -> None:
+        """If this fails, the same text is taught the next time."""
+        if self.is_on and predictor.personal:
+            if self._typed:
+                predictor.learn(self._own_text(predictor))
+                self._typed.clear()
+            self.record_effort(predictor)
+
+    def record_effort(self, predictor: "Predictor") -> None:
+        effort, before = self._draft.document.effort, self._recorded
+        if self.is_on and predictor.personal and effort.written > before.written:
+            predictor.personal.record_effort(
+                effort.written - before.written, effort.saved - before.saved
+            )
+            self._recorded = effort
+
+    def _own_text(self, predictor: "Predictor") -> str:
+        from swiftype.model.personal import prose
+
+        sources, path = predictor.sources, self._draft.file.path
+        text = "\n".join(
+            _only_typed(line, marks, sources.forgotten, sources.language)
+            for line, marks in self._typed.lines()
+        )
+        if path and path.suffix.lower() in prose.MARKDOWN_SUFFIXES:
+            return prose.markdown_prose(text)
+        return prose.without_quoted_mail(text) if kind_of(path) == "mail" else text
+
+
+def _only_typed(line: str, marks: bytes, forgotten: Collection[str], language: "Language") -> str:
+    """The line with gaps for all other letters and digits. Its punctuation shows what is code."""
+    from swiftype.model.personal.secrets import GAP, hide_announced
+    from swiftype.model.tokeniser import word_spans
+
+    if not marks:
+        fence = _FENCE.match(line)
+        return fence[0] if fence else ""
+    shown = [
+        character if is_typed or not character.isalnum() else GAP
+        for character, is_typed in zip_longest(hide_announced(line), marks)
+    ]
+    for start, end in word_spans(line) if forgotten else ():
+        if language.fold(line[start:end]).partition("'")[0] in forgotten:
+            shown[start:end] = GAP * (end - start)
+    return "".join(shown)
