@@ -13,7 +13,8 @@ _BLOCK = 2048
 
 # How many words of the document weigh as much as the model does: for a word by itself, after
 # one word, and after two. The first share is capped, since it ignores the context.
-WORD_PRIOR, PAIR_PRIOR, TRIPLE_PRIOR = 800, 45, 6
+# Where the model knows less of the context (no word, one, two), the document counts for more.
+WORD_PRIOR, PAIR_PRIORS, TRIPLE_PRIORS = 800, (4, 25, 70), (1.5, 2, 9)
 MOST_WORD_SHARE = 0.13
 
 Counts = dict[str, int]
@@ -40,6 +41,7 @@ class DocumentMemory:
     def __init__(self, tokeniser: Tokeniser) -> None:
         self._tokeniser = tokeniser
         self.words = 0
+        self.changes = 0
         self.by_initial: dict[str, Counts] = {}
         self.after: dict[str, Counts] = {}  # By one token, or by two with a space between.
         self.forms: dict[str, Counts] = {}  # A capital that the position explains is marked "^".
@@ -65,6 +67,7 @@ class DocumentMemory:
     def count(self, uses: Iterable[Use], change: int) -> None:
         for earlier, last, (word, form, traits) in uses:
             self.words += change
+            self.changes += 1
             _count(self.by_initial, word[0], word, change)
             _count(self.after, last.spelling, word, change)
             if last is not START:
@@ -129,13 +132,16 @@ def _chunk_start(text: str, at: int, end: int) -> int:
 class Recall:
     """What some memories expect after one history, as a part to add to the model's probability."""
 
-    def __init__(self, memories: Sequence[DocumentMemory], history: tuple[str, ...]) -> None:
+    def __init__(
+        self, memories: Sequence[DocumentMemory], history: tuple[str, ...], known: int
+    ) -> None:
+        """`known` says how many tokens of the history the n-gram model has a context for."""
         self._memories = [memory for memory in memories if memory.words]
         self._tables: list[tuple[Counts, float]] = []  # Each with what one occurrence is worth.
         self.model_share = 1.0
-        keys = [(history[0], PAIR_PRIOR)]
+        keys = [(history[0], PAIR_PRIORS[min(known, 2)])]
         if len(history) > 1:
-            keys.insert(0, (f"{history[1]} {history[0]}", TRIPLE_PRIOR))
+            keys.insert(0, (f"{history[1]} {history[0]}", TRIPLE_PRIORS[min(known, 2)]))
         for key, prior in keys:
             if tables := [each.after[key] for each in self._memories if key in each.after]:
                 worth = self.model_share / (sum(sum(each.values()) for each in tables) + prior)

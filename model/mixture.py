@@ -25,6 +25,10 @@ def best_first(scored: dict[str, float], k: int) -> list[Scored]:
     return [(-probability, word) for probability, word in ranked[:k]]
 
 
+def _state_of(sources: Sources, memories: Sequence[DocumentMemory]) -> object:
+    return sources.habits, [(memory, memory.changes) for memory in memories]
+
+
 class Mixture:
     """What all the sources together expect after one history."""
 
@@ -33,11 +37,18 @@ class Mixture:
     ) -> None:
         self.sources = sources
         self._memories, self._history = memories, history
+        self._state = _state_of(sources, memories)
+        self._probabilities: dict[str, float] = {}
+        self._forms: dict[str, tuple[str, str]] = {}
         self._ngrams = sources.model.after(history)
-        self._recall = Recall(memories, history)
+        self._recall = Recall(memories, history, len(self._ngrams.levels) - 1)
         self._layers: list[Layer] = [self._recall]  # The lowest first.
         if sources.habits:
             self._layers.insert(0, sources.expected_of_user(history[:2]))
+
+    def is_for(self, memories: Sequence[DocumentMemory], history: tuple[str, ...]) -> bool:
+        """Whether it still holds, as it does from one letter of a word to the next."""
+        return history == self._history and self._state == _state_of(self.sources, memories)
 
     def then(self, word: str) -> "Mixture":
         history = (word, *self._history)[: max(len(self._history), self.sources.model.store.order)]
@@ -46,10 +57,12 @@ class Mixture:
         return Mixture(self.sources, self._memories, history)
 
     def probability(self, word: str) -> float:
-        total = self._model_probability(word)
-        if other := self.sources.filter.replaced.get(word):
-            total += self._model_probability(other)
-        return self._layered(word, total)
+        if word not in self._probabilities:
+            total = self._model_probability(word)
+            if other := self.sources.filter.replaced.get(word):
+                total += self._model_probability(other)
+            self._probabilities[word] = self._layered(word, total)
+        return self._probabilities[word]
 
     def best(self, prefix: str, k: int, wants_name: bool = False) -> list[Scored]:
         """With `wants_name`, the writer chose a capital, which few do for a plain word."""
@@ -94,6 +107,11 @@ class Mixture:
 
     def forms(self, word: str) -> tuple[str, str]:
         """The likelier written form here, and the other one or the empty string."""
+        if word not in self._forms:
+            self._forms[word] = self._choose_forms(word)
+        return self._forms[word]
+
+    def _choose_forms(self, word: str) -> tuple[str, str]:
         sources = self.sources
         word_id = sources.model.find(word)
         if word_id is None:
