@@ -111,6 +111,7 @@ class _HtmlText(HTMLParser):
 
     def handle_endtag(self, tag: str) -> None:
         self._depth = max(self._depth - (tag in self._SKIPPED), 0)
+        self.text += "\n" * (tag in self._BREAKS)
 
     def handle_data(self, data: str) -> None:
         if not self._depth:

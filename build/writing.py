@@ -150,6 +150,7 @@ class ModelWriter:
             "language": tally.text.tokeniser.language.code,
             "pretokenized": options.pretokenized,
             "checked_words": options.word_list is not None,
+            "words": tally.text.words,
             "ngrams": ngrams,
             "ngrams_seen": [tally.distinct(order) for order in range(1, options.order + 1)],
             "settings": {

@@ -98,6 +98,13 @@ class NgramModel:
         """A word's probability when nothing is known of its context."""
         return probability_of(self.store.unigrams.costs[word])
 
+    def rate(self, word: int) -> float:
+        """Its share of running text. Kneser-Ney's own figure understates the commonest words."""
+        words = self.store.info.get("words")  # A model that was not counted from text has none.
+        if not words:
+            return self.frequency(word)
+        return max(self.vocabulary.count(word) / int(words), self.frequency(word) / 2)
+
     def _after(self, history: tuple[str, ...]) -> Distribution:
         """`history` is folded tokens, the nearest first."""
         levels = [self.store.unigrams]

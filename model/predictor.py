@@ -20,8 +20,8 @@ from swiftype.model.suggestion import Suggestion
 from swiftype.model.word_filter import WordFilter
 
 if TYPE_CHECKING:
-    from swiftype.model.personal.learner import Learned, Learner
-    from swiftype.model.personal.store import PersonalStore
+    from swiftype.model.personal.connected import ConnectedStore
+    from swiftype.model.personal.learner import Learned
 
 _LEAST_HISTORY = 2  # The document's and the user's phrases need two words, whatever the order.
 _SHARE_TO_GUESS = 0.2  # A less likely language only completes words.
@@ -47,7 +47,7 @@ class Predictor:
         self.path = self.paths[0]
         self.name = "+".join(path.stem for path in self.paths)
         self._languages: list[Sources] = []
-        self._learner: Learner | None = None
+        self.personal: ConnectedStore | None = None
         with ExitStack() as opened:
             for path in self.paths:
                 ngrams = NgramModel(opened.enter_context(closing(Store(path))))
@@ -56,16 +56,16 @@ class Predictor:
                 self._languages.append(Sources(ngrams, word_filter))
             self._shares = LanguageShares([sources.model for sources in self._languages])
             if personal:
-                from swiftype.model.personal import learner
+                from swiftype.model.personal import connected
 
-                self._learner = learner.Learner(self._languages, self._shares.likeliest)
-                opened.enter_context(self._learner.store)
+                self.personal = opened.enter_context(connected.ConnectedStore(self._languages))
             self._opened = opened.pop_all()
         self.languages = [sources.language.code for sources in self._languages]
         self.language = self.languages[0]
         self._tokeniser = self.sources.model.tokeniser
         self._abbreviations = dict(abbreviations or {})
         self._window = TextWindow(self._tokeniser)
+        self._mixtures: dict[Sources, Mixture] = {}  # The latest of each language.
         self._lock = threading.Lock()
 
     def __enter__(self) -> Self:
@@ -84,10 +84,6 @@ class Predictor:
         if not self._languages:
             raise SwiftypeError("the predictor is closed")
         return self._languages[0]
-
-    @property
-    def personal(self) -> "PersonalStore | None":
-        return self._learner.store if self._learner else None
 
     def knows(self, word: str) -> bool:
         models = (sources.model for sources in self._languages)
@@ -150,29 +146,29 @@ class Predictor:
 
     def forget(self, word: str) -> bool:
         """Erase a word from the personal data. False if it was not there."""
-        learner = self._need_learner()
+        store = self._need_store()
         with self._lock:
-            was_there = bool(learner.store.forget([word]))
-            learner.catch_up(has_written=True)
             for sources in self._languages:
                 sources.forgotten.add(sources.language.fold(word))
-        return was_there
+            return bool(store.forget([word]))
 
     def _learn(self, texts: Iterable[str], once: bool) -> Iterator["Learned"]:
-        learner = self._need_learner()
+        from swiftype.model.personal.learner import Learner
+
+        learner = Learner(self._need_store(), self._shares.likeliest)
         for batch in learner.batches(texts):
             with self._lock:
                 step = learner.learn(batch, once)
             yield step
 
-    def _need_learner(self) -> "Learner":
-        if not (self.sources and self._learner):
+    def _need_store(self) -> "ConnectedStore":
+        if not (self.sources and self.personal):
             raise OptionError("learning and forgetting need Predictor(personal=True)")
-        return self._learner
+        return self.personal
 
     def _current(self) -> list[Sources]:
-        if self.sources and self._learner:
-            self._learner.catch_up()
+        if self.sources and self.personal:
+            self.personal.catch_up()
         return self._languages
 
     def _at_cursor(
@@ -190,7 +186,10 @@ class Predictor:
                 start = 0 if document is None else text.rfind("\n") + 1
                 self._window.follow(text, start, cursor.chunk_start)
                 memories = [self._window.memory, *([document] if document else [])]
-            found.append(Suggesting(Mixture(sources, memories, cursor.place.history), text, cursor))
+            mixture = self._mixtures.get(sources)
+            if not (mixture and mixture.is_for(memories, cursor.place.history)):
+                mixture = self._mixtures[sources] = Mixture(sources, memories, cursor.place.history)
+            found.append(Suggesting(mixture, text, cursor))
         if len(found) == 1:
             return found, [1.0]
         assert cursor

@@ -5,9 +5,10 @@ Old weights are not lowered. Each new use is worth more instead, by a clock that
 
 from datetime import date
 from sqlite3 import Connection
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from swiftype.model.personal.lesson import Lesson
+if TYPE_CHECKING:
+    from swiftype.model.personal.lesson import Lesson
 
 HALF_LIFE = 200_000  # Words.
 LIMITS = {"words": 40_000, "grams": 300_000, "fingerprints": 200_000}  # Rows.
@@ -28,7 +29,7 @@ def clock_of(connection: Connection, language: str) -> int:
     return sum(clock for (clock,) in rows)
 
 
-def add_lesson(connection: Connection, lesson: Lesson) -> None:
+def add_lesson(connection: Connection, lesson: "Lesson") -> None:
     language, words = lesson.language, lesson.uses.total()
     clock = clock_of(connection, language) + words
     worth = worth_of_use(clock)

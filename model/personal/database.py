@@ -43,7 +43,7 @@ _PRAGMAS = (
 )
 
 Result = TypeVar("Result")
-Stamp = tuple[int, int, int] | None
+Stamp = tuple[int, int, int, int] | None
 
 
 class _NotOursError(Exception):
@@ -60,6 +60,7 @@ class Database:
         self._connection: sqlite3.Connection | None = None
         self._inode: int | None = None
         self._has_tables = False
+        self._writes = 0  # Two in quick succession may leave the file's time the same.
         self._lock = threading.RLock()
 
     def close(self) -> None:
@@ -74,7 +75,7 @@ class Database:
             status = os.stat(self._name)  # noqa: PTH116 (this runs for every key)
         except OSError:
             return None
-        return status.st_ino, status.st_mtime_ns, status.st_size
+        return status.st_ino, status.st_mtime_ns, status.st_size, self._writes
 
     def read(self, into: Callable[[list[Any]], Result], query: str, *values: object) -> Result:
         """The rows as `into` makes them. Where the file is missing or fails, there are none."""
@@ -122,6 +123,7 @@ class Database:
     def _write(self, change: Callable[[sqlite3.Connection], Result]) -> Result:
         with self._guarded():
             self._open(create=True)
+            self._writes += 1
             assert self._connection
             with self._connection as connection:
                 connection.execute("BEGIN IMMEDIATE")

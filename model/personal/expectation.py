@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from swiftype.model.personal.habits import Habits, Tally
-from swiftype.model.personal.lesson import History
 
 # A context is believed by half once it has been seen this often, and once more for each different
 # word that followed it.
@@ -17,7 +16,9 @@ _SPARE_CANDIDATES = 1  # One of the best may not be offered.
 class Expectation:
     """Each depth takes a share of what the longer contexts leave: its weight times the belief."""
 
-    def __init__(self, habits: Habits, history: History, weights: Sequence[float] = ()) -> None:
+    def __init__(
+        self, habits: Habits, history: tuple[str, ...], weights: Sequence[float] = ()
+    ) -> None:
         weights = weights or [
             trust**power for trust, power in zip(habits.trust, _CAUTION, strict=True)
         ]

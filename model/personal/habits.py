@@ -20,8 +20,6 @@ _ADDED_SHARE = 0.02  # The most that all added words together may take.
 _IMAGINED_USES = 0.5  # Added both to the user's count and to the count that the model expects.
 _RATIO_POWER = 0.8
 _COUNT_SHARE = 0.03  # By the count alone, which is all that a word has that the model lacks.
-# Kneser-Ney understates the words that are more frequent than this, by about this power.
-_FREQUENT, _UNDERSTATED = 1e-4, 0.3
 
 # Before there is a record, as if each depth had explained this share of so many words.
 _FIRST_TRUST, _FIRST_CHANCES = (0.6, 0.4, 0.45), 100
@@ -114,8 +112,7 @@ class Habits:
         """A factor for the model's probability of a word, and a term to add to that."""
         weight = self.shelf(word[0]).tally.weights.get(word, 0.0)
         word_id = self._model.find(word)
-        rate = 0.0 if word_id is None else self._model.frequency(word_id)
-        rate *= max(rate / _FREQUENT, 1) ** _UNDERSTATED
+        rate = 0.0 if word_id is None else self._model.rate(word_id)
         imagined = _IMAGINED_USES * self.worth
         ratio = abs((weight + imagined) / (self.total * rate + imagined))
         term = _COUNT_SHARE * weight / self.total if weight and self.total else 0.0

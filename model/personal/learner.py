@@ -1,7 +1,7 @@
-"""Keeps a predictor and the personal store in step: text goes in, and habits come out."""
+"""From text to the store, in batches that each go in whole or not at all."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from hashlib import blake2b
 from sqlite3 import Connection
@@ -9,11 +9,9 @@ from typing import NamedTuple
 
 from swiftype.model.ngrams import probability_of
 from swiftype.model.personal import counting
-from swiftype.model.personal.database import Stamp
+from swiftype.model.personal.connected import ConnectedStore
 from swiftype.model.personal.expectation import Expectation
-from swiftype.model.personal.habits import Habits
 from swiftype.model.personal.lesson import History, Lesson, paragraphs
-from swiftype.model.personal.store import PersonalStore
 from swiftype.model.sources import Sources
 
 # Short transactions keep other processes from waiting, and let the trust follow the text.
@@ -29,19 +27,8 @@ class Learned(NamedTuple):
 
 
 class Learner:
-    def __init__(self, languages: Sequence[Sources], language_of: Callable[[str], int]) -> None:
-        self.store = PersonalStore()
-        self._languages, self._language_of = languages, language_of
-        self._stamp: Stamp = None
-
-    def catch_up(self, has_written: bool = False) -> None:
-        """See what this or any other process has written."""
-        database = self.store.database
-        stamp = database.stamp()
-        if stamp != self._stamp or has_written:
-            self._stamp = stamp
-            for sources in self._languages:
-                sources.use_habits(Habits(database, sources.model) if stamp else None)
+    def __init__(self, store: ConnectedStore, language_of: Callable[[str], int]) -> None:
+        self._store, self._language_of = store, language_of
 
     def batches(self, texts: Iterable[str]) -> Iterator[dict[int, str]]:
         """Paragraphs by fingerprint. One that a text repeats has another fingerprint each time."""
@@ -67,9 +54,8 @@ class Learner:
             lessons = self._lessons(fresh.values())
             change = partial(_add, lessons, list(fresh) if once else [])
             # It fails only if another process has just learned one of these paragraphs.
-            if not lessons or self.store.database.write(change):
+            if not lessons or self._store.database.write(change):
                 break
-        self.catch_up(has_written=True)
         words = sum(lesson.uses.total() for lesson in lessons)
         return Learned(words, len(batch) - len(fresh), sum(map(len, batch.values())))
 
@@ -78,15 +64,17 @@ class Learner:
             "SELECT value FROM json_each(?) WHERE value IN (SELECT fingerprint FROM fingerprints)"
         )
         wanted = list(fingerprints)
-        seen = self.store.database.read(lambda rows: {row[0] for row in rows}, query, str(wanted))
+        seen = self._store.database.read(lambda rows: {row[0] for row in rows}, query, str(wanted))
         return [each for each in wanted if each not in seen]
 
     def _lessons(self, texts: Iterable[str]) -> list[Lesson]:
-        self.catch_up()
+        self._store.catch_up()
         by_language: dict[int, list[str]] = {}
         for paragraph in texts:
             by_language.setdefault(self._language_of(paragraph), []).append(paragraph)
-        lessons = (_lesson(self._languages[number], each) for number, each in by_language.items())
+        lessons = (
+            _lesson(self._store.languages[number], each) for number, each in by_language.items()
+        )
         return [lesson for lesson in lessons if lesson.uses]
 
 

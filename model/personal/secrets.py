@@ -23,7 +23,7 @@ _PROSE = regex.compile(
 )
 _CHUNK = re.compile(r"\S+")
 _INNER_CAPITAL = regex.compile(r"\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}{2}")
-_MASHED = re.compile(r"[b-df-hj-np-tv-xz]{8}|qwert[yz]|asdf|zxcv", re.IGNORECASE)
+_MASHED = re.compile(r"[b-df-hj-np-tv-xz]{9}|qwert[yz]|asdf|zxcv", re.IGNORECASE)
 # What follows one of these is a secret however it looks, so the rest of the line goes,
 # or after a colon at its end the next line.
 _ANNOUNCED = re.compile(
