@@ -15,7 +15,7 @@ _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)[ \t]*\n.*?\n\1[ \t]*$", re.DOTALL | 
 # A signature, or the start of someone else's message below the reply.
 _END_OF_OWN_TEXT = re.compile(
     r"""^(?: --\ ?$ | _{20,}\s*$ | Begin\ forwarded\ message:
-           | \s*-{2,}\ ?[^\W\d][^-\n]{5,60}-{2,}\s*$
+           | [ \t]*-{2,}\ ?[^\W\d][^-\n]{5,60}-{2,}\s*$
            | \*?(?:From|Von|Lähettäjä|От|Kimden):.*\n\*?\w+:
            | On\ .{10,200}\swrote:\s*\n(?!\s*>) )""",
     re.MULTILINE | re.VERBOSE,

@@ -1,0 +1,150 @@
+import random
+import sqlite3
+import stat
+import subprocess
+import sys
+import time
+from contextlib import closing
+
+import pytest
+from personal.looking import QUORVATH, bar, uses
+
+from swiftype import Predictor, SwiftypeError
+from swiftype.model.locations import personal_file
+from swiftype.model.personal.store import PersonalStore
+
+# Learns a name again and again, and prints how many times it has.
+LEARNER = """
+import sys
+from swiftype import Predictor
+with Predictor(personal=True) as predictor:
+    for done in range(1, int(sys.argv[2]) + 1):
+        predictor.learn(f"We met {sys.argv[1]} at dawn.")
+        predictor.suggest("We met ")
+        if done % 5 == 0:
+            predictor.forget("nothing")
+        print(done, flush=True)
+"""
+
+
+def learner(name, times):
+    command = [sys.executable, "-c", LEARNER, name, str(times)]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+
+
+def set_aside():
+    return list(personal_file().parent.glob("*.damaged-*"))
+
+
+def test_processes_that_learn_at_once_lose_nothing():
+    for process in [learner(name, 40) for name in ("Quorvath", "Zorbulan", "Blenwick")]:
+        process.communicate()
+        assert process.returncode == 0
+    assert uses() == {"quorvath": 40, "zorbulan": 40, "blenwick": 40} | dict.fromkeys(
+        ["we", "met", "at", "dawn"], 120
+    )
+
+
+def test_a_kill_at_any_moment_loses_nothing_that_was_learned(mine):
+    chooser = random.Random(0)
+    for round_ in range(1, 7):
+        before = uses().get("zorbulan", 0)
+        victim = learner("Zorbulan", 10**6)
+        first = victim.stdout.readline()
+        mine.learn("We met Quorvath at dawn.")
+        time.sleep(chooser.random() / 20)
+        victim.kill()
+        confirmed = int((first + victim.stdout.read()).split()[-1])
+        victim.communicate()
+        found = uses()
+        assert found["zorbulan"] - before in (confirmed, confirmed + 1)
+        assert found["quorvath"] == round_
+        assert found["dawn"] == found["zorbulan"] + round_
+    assert mine.personal.database.read(list, "PRAGMA integrity_check") == [("ok",)]
+    assert not set_aside()
+
+
+def test_two_runs_of_learn_on_one_file_count_it_once(tmp_path):
+    (tmp_path / "a.txt").write_text("We met Quorvath at dawn.\n" * 3000)
+    command = [sys.executable, "-m", "swiftype", "learn", tmp_path / "a.txt"]
+    runs = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(2)]
+    assert [run.wait() for run in runs] == [0, 0]
+    assert uses()["quorvath"] == 3000
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="no modes")
+def test_only_the_user_can_read_it(tmp_path, monkeypatch):
+    monkeypatch.setenv("SWIFTYPE_HOME", str(tmp_path / "new ?#% folder"))
+    with PersonalStore() as store:
+        store.add(["Quorvath"])
+    assert stat.S_IMODE(personal_file().stat().st_mode) == 0o600
+    assert stat.S_IMODE(personal_file().parent.stat().st_mode) == 0o700
+    assert uses() == {"quorvath": 0}
+
+
+def someone_elses_database(_):
+    with closing(sqlite3.connect(":memory:")) as connection:
+        connection.execute("CREATE TABLE words (word)")
+        return connection.serialize()
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda whole: b"not a database " * 99,
+        lambda whole: whole[: len(whole) // 2],
+        lambda whole: whole[:4096] + b"\xff" * (len(whole) - 4096),
+        someone_elses_database,
+    ],
+)
+def test_a_damaged_store_is_set_aside_and_typing_goes_on(mine, damage):
+    mine.learn(QUORVATH)
+    mine.close()
+    personal_file().write_bytes(damaged := damage(personal_file().read_bytes()))
+    with Predictor(personal=True) as predictor:
+        assert bar(predictor, "thank you very ")[0] == "much"
+        (aside,) = set_aside()
+        assert str(aside) in predictor.personal.take_problem()
+        assert aside.read_bytes() == damaged
+        predictor.learn(QUORVATH)
+        assert "Quorvath" in bar(predictor, "Quo")
+
+
+def test_no_changed_byte_stops_typing_or_learning(mine):
+    mine.learn(QUORVATH)
+    mine.personal.add(["Zorbulan"])
+    mine.personal.record_effort(10, 4)
+    whole, chooser = personal_file().read_bytes(), random.Random(0)
+    places = [place for place, byte in enumerate(whole) if byte]
+    for place in chooser.sample(places, 250):
+        mine.personal.database.close()
+        personal_file().unlink(missing_ok=True)
+        personal_file().write_bytes(whole[:place] + chooser.randbytes(1) + whole[place + 1 :])
+        for text in ("We sailed to ", "Quo", "the road to quorvaht", "I love Z", "in s"):
+            assert isinstance(mine.suggest(text, phrases=True), list)
+        mine.personal.entries(), mine.personal.days()
+        try:
+            assert mine.learn(QUORVATH) == 16
+        except SwiftypeError as error:
+            assert "newer" in str(error) or "readonly" in str(error)
+
+
+def test_a_store_from_a_newer_version_is_left_alone(mine):
+    mine.learn(QUORVATH)
+    mine.personal.database.write(lambda connection: connection.execute("PRAGMA user_version = 2"))
+    before = personal_file().read_bytes()
+    with Predictor(personal=True) as predictor:
+        assert "Quorvath" not in bar(predictor, "Quo")
+        assert "newer" in predictor.personal.take_problem()
+        with pytest.raises(SwiftypeError, match="newer"):
+            predictor.learn(QUORVATH)
+    assert personal_file().read_bytes() == before
+
+
+def test_a_store_that_is_removed_while_open_starts_anew(mine):
+    mine.learn(QUORVATH)
+    assert "Quorvath" in bar(mine, "Quo")
+    personal_file().unlink()
+    assert "Quorvath" not in bar(mine, "Quo")
+    mine.learn("Hello.")
+    assert uses() == {"hello": 1}

@@ -1,0 +1,160 @@
+import pytest
+from personal.looking import QUORVATH, bar, bytes_on_disk, uses
+
+from swiftype import Predictor, SwiftypeError
+from swiftype.model.locations import data_folder
+from swiftype.model.personal import counting
+from swiftype.model.personal.expectation import Expectation
+
+
+def test_a_word_typed_three_times_is_offered_after_a_restart(mine):
+    mine.learn(QUORVATH)
+    with Predictor(personal=True) as later:
+        assert bar(later, "and quo")[0] == "Quorvath"
+        assert "Quorvath" in bar(later, "They took the road to ")
+        assert "Quorvath" not in bar(later, "They took the ")
+        assert bar(later, "in Quorvaht")[0] == "Quorvath"
+        assert later.misspellings("Quorvath is recieved") == [(12, 20)]
+
+
+def test_a_word_typed_once_stays_in_its_document(mine):
+    mine.learn("We sailed to Quorvath.")
+    assert "Quorvath" not in bar(mine, "We sailed to Quo")
+    assert "Quorvath" in bar(mine, "We sailed to Quorvath. Then Quo")
+
+
+def test_a_name_that_only_starts_sentences_keeps_its_capital(mine):
+    mine.learn("Quorvath is near.\n" * 3)
+    assert bar(mine, "in quorv") == ["Quorvath"]
+
+
+def test_a_plain_word_that_only_starts_sentences_does_not(mine):
+    mine.learn("Perhaps it is so.\n" * 9)
+    assert bar(mine, "it is perh")[0] == "perhaps"
+
+
+def test_a_plain_word_that_the_user_writes_as_a_name_is_one(mine):
+    mine.learn("We met Parsnip there.\n" * 4)
+    assert "Parsnip" in bar(mine, "ask parsn")
+
+
+@pytest.mark.parametrize("slip", ["teh", "becuase", "recieve"])
+def test_a_slip_is_not_learned_unless_added(mine, slip):
+    mine.learn(f"I saw {slip} dog. {slip.capitalize()} cat ran.\n" * 50)
+    assert slip.encode() not in bytes_on_disk()
+    assert slip not in bar(mine, f"I saw {slip[:-1]}")
+    mine.personal.add([slip])
+    assert slip in bar(mine, f"I saw {slip[:-1]}")
+
+
+def test_the_neighbours_of_a_slip_do_not_meet(mine):
+    mine.learn("purple teh walrus\n" * 20)
+    assert "walrus" not in bar(mine, "purple ")
+
+
+def test_a_library_call_touches_nothing_unless_asked(mine):
+    with Predictor() as plain:
+        with pytest.raises(SwiftypeError, match="personal=True"):
+            plain.learn(QUORVATH)
+        mine.suggest("reading makes no fi")
+        assert not list(data_folder().iterdir())
+        mine.learn(QUORVATH)
+        assert "Quorvath" not in bar(plain, "Quo")
+
+
+def test_forgetting_erases_the_word_while_another_has_the_store_open(mine):
+    filler = "".join(f"The {a} {b} met Quorvath near a {b} {a}.\n" for a in WORDS for b in WORDS)
+    mine.learn(filler + "It is Quorvath's way. Quorvath'll do.")
+    with Predictor(personal=True) as other:
+        assert any("Quorvath" in each for each in bar(other, "The red dog met ", phrases=True))
+        assert mine.forget("QUORVATH")
+        assert b"quorvath" not in bytes_on_disk()
+        for text in ("Quo", "The red dog met ", "The red dog m"):
+            assert not any("Quorvath" in each for each in bar(other, text, phrases=True))
+    assert "Quorvath" not in bar(mine, "I saw Quorvath and Quo")
+    assert uses()["met"] == len(WORDS) ** 2
+    assert not mine.forget("Quorvath")
+
+
+WORDS = "red dog old cat big hen sad fox new owl shy bee wet ant tall elk".split()  # noqa: SIM905
+
+
+def test_a_blocked_word_is_never_offered_until_unblocked(mine):
+    mine.learn("Thank you very much.\n" * 5)
+    mine.personal.block(["Much"])
+    for text in ("Thank you very ", "mu", "so mcuh", "Thank you ve", "much much mu"):
+        assert not any("much" in each.lower().split() for each in bar(mine, text, phrases=True))
+    assert mine.misspellings("very much") == []
+    assert mine.personal.unblock("much")
+    assert bar(mine, "Thank you very ")[0] == "much"
+
+
+def test_an_offensive_word_is_offered_only_once_added(mine):
+    mine.learn("Oh shit, it broke.\n" * 30)
+    assert "shit" not in bar(mine, "Oh ") + bar(mine, "Oh shi") + bar(mine, "Oh shti")
+    mine.personal.add(["shit"])
+    assert "shit" in bar(mine, "Oh shi")
+
+
+def test_recent_use_counts_for_more(mine, monkeypatch):
+    monkeypatch.setattr(counting, "HALF_LIFE", 1000)
+    mine.learn("Ask Zorbulan.\n" * 8)
+    mine.learn("It is what it is.\n" * 600)
+    mine.learn("Ask Zorbekian.\n" * 4)
+    assert bar(mine, "Ask Zorb")[:2] == ["Zorbekian", "Zorbulan"]
+
+
+def test_turning_the_clock_back_changes_no_weight(mine, monkeypatch):
+    monkeypatch.setattr(counting, "HALF_LIFE", 1000)
+    monkeypatch.setattr(counting, "LATEST_CLOCK", 1500)
+    mine.learn("Ask Zorbulan.\n" * 500)
+    mine.learn("Ask Zorbekian.\n" * 500)
+    mine.suggest("")
+    habits = mine.sources.habits
+    assert habits.worth == 1
+    assert habits.followers("ask", "").weights == {"zorbekian": 500, "zorbulan": 250}
+
+
+def test_the_weight_follows_how_well_it_has_predicted(mine):
+    def trust_after(lines):
+        for line in lines:
+            mine.learn(line * 20)
+        mine.suggest("")
+        return mine.sources.habits.trust[1]
+
+    when_right = trust_after(["The purple walrus juggles marmalade.\n"] * 8)
+    when_wrong = trust_after([f"The {word} walrus is purple and juggles it.\n" for word in WORDS])
+    assert when_right > 0.8
+    assert when_wrong < when_right - 0.05
+
+
+def test_the_layer_keeps_probabilities_near_a_sum_of_one(model_of):
+    text = "the cat sat on the mat. the dog sat on the rug. a cat saw a dog.\n"
+    with Predictor(model_of(text * 3), personal=True) as predictor:
+        predictor.learn(text * 10)
+        assert 0.7 < sum(each.probability for each in predictor.suggest("on the ", k=50)) < 1.1
+        layer = Expectation(predictor.sources.habits, ("the", "on"))
+        assert layer.adjusted("mat", 0.1) > layer.adjusted("saw", 0.1)
+
+
+def test_the_faintest_counts_make_room(mine, monkeypatch):
+    monkeypatch.setattr(counting, "LIMITS", {"words": 10, "grams": 20, "fingerprints": 5})
+    list(mine.learn_once([QUORVATH * 5, "\n".join(f"Ask {word}." for word in WORDS)]))
+    read = mine.personal.database.read
+    assert len(uses()) <= 10
+    assert "quorvath" in uses()
+    assert b"elk" not in bytes_on_disk()
+    assert len(read(list, "SELECT * FROM grams")) <= 20
+    assert len(read(list, "SELECT * FROM fingerprints")) <= 5
+
+
+def test_each_language_has_its_own_words():
+    with Predictor(["en", "de"], personal=True) as both:
+        both.learn(QUORVATH + "\n" + "Wir fahren mit dem Zug nach Zwirnhausen.\n" * 3)
+    with Predictor("en", personal=True) as english, Predictor("de", personal=True) as german:
+        assert ("Quorvath" in bar(english, "Quo"), "Quorvath" in bar(german, "Quo")) == (
+            True,
+            False,
+        )
+        assert "Zwirnhausen" in bar(german, "nach Zwi")
+        assert "Zwirnhausen" not in bar(english, "nach Zwi")

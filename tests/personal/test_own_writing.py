@@ -1,0 +1,116 @@
+import gzip
+import json
+import mailbox
+from contextlib import closing
+from email.message import EmailMessage
+
+import pytest
+from personal.looking import QUORVATH, uses
+
+from swiftype import SwiftypeError
+from swiftype.build.own_writing import read_own_writing
+from swiftype.model.personal.secrets import GAP
+
+ME, OTHER = "Me <me@example.org>", "ann@example.org"
+
+
+def own_words(*sources, **options):
+    texts = read_own_writing(map(str, sources), **options).texts
+    return " ".join(texts).replace(GAP, " ").split()
+
+
+def letter(sender, body, **options):
+    message = EmailMessage()
+    message["From"], message["Subject"] = sender, "Subject line"
+    message.set_content(body, **options)
+    return message
+
+
+def mbox(path, *messages):
+    with closing(mailbox.mbox(path)) as box:
+        for message in messages:
+            box.add(message)
+    return path
+
+
+def test_learning_a_file_again_counts_only_what_is_new(swiftype, tmp_path):
+    (tmp_path / "a.txt").write_text(f"{QUORVATH}\n{QUORVATH}\n")
+    assert swiftype("learn", "a.txt").stdout.startswith("Learned 32 words from 1 file")
+    (tmp_path / "renamed.txt").write_bytes(f"{QUORVATH}\r\n{QUORVATH}\r\nQuorvath again.".encode())
+    summary = json.loads(swiftype("learn", "a.txt", "renamed.txt", "--json").stdout)
+    assert (summary["words"], summary["repeated"]) == (2, 2)
+    assert uses()["quorvath"] == 7
+
+
+def test_a_bad_file_means_that_nothing_is_learned(swiftype, tmp_path):
+    (tmp_path / "a.txt").write_text(QUORVATH)
+    (tmp_path / "b.txt").write_bytes("café".encode("cp1252") * 9)
+    assert "--encoding" in swiftype("learn", "a.txt", "b.txt", status=1).stderr
+    assert uses() == {}
+
+
+def test_german_text_goes_to_the_german_model(swiftype):
+    swiftype("learn", "-", stdin="Das ist nicht der Zug, und ich will nach Zwirnhausen.\n" * 3)
+    assert "Zwirnhausen" in swiftype("predict", "-m", "de", "nach Zwi").stdout
+
+
+def test_markdown_is_read_without_its_code(tmp_path):
+    (tmp_path / "notes.md").write_text(
+        "---\ntitle: no\n---\n# One\n\n*two* `no` [three](http://no.example/no) ![no](no.png)\n\n"
+        "```python\nno\n```\n\n    no\n\n> no\n\n- four <code>no</code>\n  ~~~\n  no\n  ~~~\n\n"
+        "<div>no</div>\n\n| five |\n|---|\n| six |\n"
+    )
+    (tmp_path / "tool.py").write_text("no")
+    assert own_words(tmp_path) == ["One", "two", "three", "four", "five", "six"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "one\n\nOn 3 May 2024, Ann <ann@example.org>\nwrote:\n\n> no\n>> no\n\ntwo\n",
+        "Am 3. Mai schrieb Ann:\n> no\none two\n-- \nno\n",
+        "one two\n\n-----Original Message-----\nFrom: Ann\n\nno\n",
+        "one two\n\nFrom: Ann\nSent: Monday\n\nno\n",
+        "one two\n\n---------- Forwarded message ---------\nno\n",
+        "one two\n\nOn Monday 3 May, Ann wrote:\n\nno\n",
+    ],
+)
+def test_quoted_replies_are_left_out(tmp_path, body):
+    assert own_words(mbox(tmp_path / "box", letter(ME, body))) == ["one", "two"]
+
+
+def test_only_the_body_is_read_however_it_is_encoded(tmp_path):
+    both = letter(ME, "Grüße\n\nFrom here on", charset="iso-8859-1", cte="quoted-printable")
+    both.add_alternative("<p>no</p>", subtype="html")
+    both.add_attachment("no", filename="a.txt")
+    both.add_attachment(letter(OTHER, "no"))
+    html = "<style>no</style><div>caf&eacute;</div>On 3 May Ann wrote:<blockquote>no</blockquote>"
+    path = mbox(tmp_path / "box", both, letter(ME, html, subtype="html", cte="base64"))
+    (tmp_path / "box.gz").write_bytes(gzip.compress(path.read_bytes().replace(b"\n", b"\r\n")))
+    assert (
+        own_words(path) == own_words(tmp_path / "box.gz") == ["Grüße", "From", "here", "on", "café"]
+    )
+
+
+def test_mail_from_others_is_left_out_and_never_guessed_at(tmp_path):
+    path = mbox(tmp_path / "all.mbox", letter(OTHER, "no"), letter(ME, "one"), letter(OTHER, "no"))
+    assert own_words(path, senders=["ME@example.org"]) == ["one"]
+    for box in (path, mbox(tmp_path / "Inbox", letter(OTHER, "no"))):
+        with pytest.raises(SwiftypeError, match=f"--from ADDRESS.*{OTHER}"):
+            own_words(box)
+
+
+def test_a_maildirs_sent_folder_is_the_users(tmp_path):
+    box = mailbox.Maildir(tmp_path / "Maildir")
+    box.add(letter(OTHER, "no"))
+    box.add(letter(ME, "one"))
+    box.add_folder("Sent").add(letter(ME, "two"))
+    (tmp_path / "Maildir" / "subscriptions").write_text("no")
+    (tmp_path / "Maildir" / "tmp" / "draft").write_text("no")
+    assert own_words(tmp_path / "Maildir") == ["two"]
+    assert own_words(tmp_path / "Maildir", senders=["me@example.org"]) == ["one", "two"]
+
+
+def test_text_that_starts_like_mail_is_text(tmp_path):
+    (tmp_path / "a.txt").write_text("From here on\nwe go")
+    assert own_words(tmp_path / "a.txt") == ["From", "here", "on", "we", "go"]
