@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from swiftype.build import smoothing
 from swiftype.build.arrays import Floats, Ints, offsets
 from swiftype.build.counting import levels_path, pair_level_path
 from swiftype.build.levels import Level
 from swiftype.build.packing import Layer, pack_layers, to_costs
 from swiftype.build.partitioning import Plan, Shard
 from swiftype.build.pruning import GRADES, Pruning, grade
-from swiftype.build.smoothing import Smoothing
+from swiftype.build.smoothing import Counted, Smoothing
 from swiftype.build.workspace import load, save
 from swiftype.model.store.records import BACKOFF_ZERO, MAX_COUNT
 
@@ -43,7 +42,8 @@ def blocks_path(plan: Plan, part: int) -> Path:
 def estimate_part(plan: Plan, recipe: Recipe, job: tuple[Shard, int]) -> Kept:
     shard, part = job
     levels: list[Level] = [load(pair_level_path(plan, shard)), *load(levels_path(plan, part))]
-    pruning = recipe.pruning
+    del levels[plan.order - 1 :]  # A tally can serve a lower order than it was counted for.
+    pruning, method = recipe.pruning, recipe.smoothing.method
     # The parts of one shard all need its pairs; only the first stores them.
     stores_pairs = part == shard.parts[0]
     probabilities, second_shares = recipe.smoothing.word_probabilities, recipe.second_shares
@@ -59,12 +59,15 @@ def estimate_part(plan: Plan, recipe: Recipe, job: tuple[Shard, int]) -> Kept:
         is_kept &= level.counts >= pruning.min_count
         is_stored = stores_pairs or depth > 1
 
-        shares = smoothing.own_shares(level, recipe.smoothing.discounts[depth])
+        is_continued = method.counts_continuations and depth < len(levels)
+        counts = level.continuations if is_continued else level.counts
+        counted = Counted(level.rows, counts, level.weights, level.singleton_weights)
+        shares = method.shares(counted, recipe.smoothing.discounts[depth])
         if pruning.least_grade is not None:
-            grades = grade(level, shares, lower)
+            grades = grade(level, method.worth(counted, shares, lower))
             grade_counts += np.bincount(grades[is_kept], minlength=GRADES) * is_stored
             is_kept &= grades >= pruning.least_grade
-        probabilities, backoffs = smoothing.interpolate(level, shares, lower, is_kept)
+        probabilities, backoffs = method.estimate(counted, shares, lower, is_kept)
         second_shares = (level.second_counts + _FORM_PRIOR * second_shares[parents]) / (
             level.counts + _FORM_PRIOR
         )

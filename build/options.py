@@ -16,6 +16,8 @@ from swiftype.model.store.records import MAX_ORDER
 StrPath = str | os.PathLike[str]
 WordList = StrPath | Collection[str]
 
+SMOOTHING_METHODS = ("kneser-ney", "katz", "witten-bell", "stupid-backoff")
+
 _SIZE = re.compile(r"(\d+(?:\.\d+)?) ?(?:([kmgt])(i?))?b?", re.IGNORECASE)
 
 
@@ -99,6 +101,7 @@ class TextOptions:
 @dataclass(frozen=True, kw_only=True)
 class BuildOptions(TextOptions):
     order: int = 5
+    smoothing: str = SMOOTHING_METHODS[0]
     min_count: int | None = None
     vocabulary: str | float | None = None
     word_list: WordList | None = None
@@ -114,6 +117,9 @@ class BuildOptions(TextOptions):
         super().__post_init__()
         if not 1 <= self.order <= MAX_ORDER:
             raise OptionError(f"--order must be from 1 to {MAX_ORDER}, not {self.order}")
+        if self.smoothing not in SMOOTHING_METHODS:
+            methods = ", ".join(SMOOTHING_METHODS)
+            raise OptionError(f"--smoothing takes one of {methods}, not '{self.smoothing}'")
         if self.min_count is not None and self.min_count < 1:
             raise OptionError(f"--min-count must be 1 or more, not {self.min_count}")
         if self.vocabulary is not None:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from swiftype.build.arrays import Floats, Ints, Mask, sum_by_row
+from swiftype.build.arrays import Floats, Ints, Mask
 from swiftype.build.levels import Level
 from swiftype.build.lexicon import Lexicon
 from swiftype.build.options import Amount
@@ -19,12 +19,10 @@ class Pruning(NamedTuple):
     least_grade: int | None  # None if usefulness is not asked for.
 
 
-def grade(level: Level, shares: Floats, lower: Floats) -> Ints:
+def grade(level: Level, worth: Floats) -> Ints:
     """How much each n-gram adds, on a log scale: its weight times the log-likelihood it gains."""
-    backoffs = 1 - sum_by_row(level.rows, shares, len(level.contexts.words))
-    # Were it pruned, its share would join the back-off weight.
-    backed_off = backoffs[level.rows] * lower
-    gain = np.log((shares + backed_off) / (backed_off + shares * lower))
+    # Without interpolation, an n-gram may be worth keeping because it makes a word less likely.
+    gain = np.abs(np.log(worth))
     gain *= (level.counts - 1 + 0.25) * (1.0 if level.weights is None else level.weights)
     grades = np.log2(np.maximum(gain, 1e-30)) * _GRADES_PER_DOUBLING + GRADES // 2
     found: Ints = np.clip(grades, 0, GRADES - 1).astype(np.int16)

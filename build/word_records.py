@@ -13,9 +13,6 @@ from swiftype.model.store.records import WORDS_PER_PAGE, Entry, WordPage
 
 
 def word_sections(lexicon: Lexicon, is_kept: Mask, probabilities: Floats) -> dict[str, bytes]:
-    # The words that are left out are unknown words now.
-    probabilities = probabilities.copy()
-    probabilities[lexicon.unknown] += probabilities[~is_kept].sum()
     costs = to_costs(probabilities[is_kept])
     first_spellings = lexicon.spellings.take(is_kept.nonzero()[0][::WORDS_PER_PAGE])
     return {

@@ -1,6 +1,5 @@
 """Stages 5 and 6 in order: from a tally to a model file, pruned until it fits."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain
@@ -9,9 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from swiftype.build import pruning, smoothing
-from swiftype.build.arrays import Ints, Mask
+from swiftype.build import pruning
+from swiftype.build.arrays import Ints
 from swiftype.build.estimating import Recipe, blocks_path, estimate_part
+from swiftype.build.fitting import fit_smoothing
 from swiftype.build.ngram_figures import TOP
 from swiftype.build.options import Amount, BuildOptions, parse_amount, parse_size
 from swiftype.build.statistics import StatisticsWriter
@@ -50,7 +50,7 @@ class ModelWriter:
     ) -> None:
         self._tally, self._options, self._workspace = tally, options, workspace
         self._lexicon = tally.text.lexicon
-        self._smoothing = _smoothing_of(tally, options)
+        self._smoothing = fit_smoothing(tally, options)
         self._statistics = StatisticsWriter(tally)
         self._statistics_entries = _compressed(self._statistics.sections())
         self.min_count = options.min_count or (1 if tally.text.words <= SMALL_CORPUS_WORDS else 2)
@@ -106,9 +106,11 @@ class ModelWriter:
     def _write(self, path: Path, least_grade: int | None, stage: Stage) -> Written:
         plan, lexicon = self._tally.plan, self._lexicon
         rules = pruning.Pruning(self._words, self.min_count, least_grade)
-        task = partial(
-            estimate_part, plan, Recipe.of(self._smoothing, rules, lexicon.second_shares)
-        )
+        probabilities = self._smoothing.word_probabilities.copy()
+        # The words that are left out are unknown words now.
+        probabilities[lexicon.unknown] += probabilities[~self._words].sum()
+        smoothing = self._smoothing._replace(word_probabilities=probabilities)
+        task = partial(estimate_part, plan, Recipe.of(smoothing, rules, lexicon.second_shares))
         jobs = part_jobs(plan) if plan.order > 1 else []
         ngrams = np.zeros(plan.order - 1, np.int64)
         grade_counts = np.zeros(pruning.GRADES, np.int64)
@@ -131,16 +133,13 @@ class ModelWriter:
             info = {records.INFO: records.pack_json(self._info(by_order()))}
             yield from sorted(words + self._statistics_entries + _compressed(info))
 
-        words = _compressed(self._word_sections(self._words))
+        blocked = {records.BLOCKED: records.pack_lines(self._blocked)}
+        words = _compressed(word_sections(lexicon, self._words, probabilities) | blocked)
         pages = list(word_pages(lexicon, self._words))
         path.unlink(missing_ok=True)
         write_container(path, chain(blocks(), sections(), pages))
         size = path.stat().st_size
         return Written(by_order(), size, block_bytes, _bytes(words + pages), grade_counts)
-
-    def _word_sections(self, is_kept: Mask) -> dict[str, bytes]:
-        sections = word_sections(self._lexicon, is_kept, self._smoothing.word_probabilities)
-        return sections | {records.BLOCKED: records.pack_lines(self._blocked)}
 
     def _info(self, ngrams: list[int]) -> dict[str, Any]:
         options, tally = self._options, self._tally
@@ -154,7 +153,7 @@ class ModelWriter:
             "ngrams": ngrams,
             "ngrams_seen": [tally.distinct(order) for order in range(1, options.order + 1)],
             "settings": {
-                "smoothing": "kneser-ney",
+                "smoothing": options.smoothing,
                 "min_count": self.min_count,
                 # By source, not by pattern: a pattern may be a path of this machine.
                 "weights": [
@@ -168,22 +167,6 @@ class ModelWriter:
                 },
             },
         }
-
-
-def _smoothing_of(tally: Tally, options: BuildOptions) -> smoothing.Smoothing:
-    count_counts = [np.bincount(np.minimum(tally.word_continuations, 5), minlength=6)]
-    for census in tally.censuses:
-        count_counts.append(census.continuation_counts.copy())
-        count_counts[-1][1] += tally.singletons(census.order)
-    discounts = list(map(smoothing.discounts_for, count_counts))
-    words = smoothing.word_probabilities(tally.word_continuations, tally.word_weights, discounts[0])
-    if options.dictionary:
-        frequencies: dict[str, float] = defaultdict(float)
-        for form, frequency in options.dictionary.items():
-            frequencies[tally.text.tokeniser.fold(form)] += frequency
-        listed = tally.text.lexicon.by_word(frequencies)
-        words += (listed / listed.sum() - words) * options.dictionary_share
-    return smoothing.Smoothing(discounts, words)
 
 
 def _compressed(sections: dict[str, bytes]) -> list[Entry]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from swiftype.build.options import SMOOTHING_METHODS
 from swiftype.cli.predicting import json_option
 from swiftype.cli.progress import progress_bar
 from swiftype.cli.scores import score_lines
@@ -36,6 +37,12 @@ def _weights(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> d
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
 @click.option("-o", "--output", metavar="MODEL", required=True, help="The model file to write.")
 @click.option("--order", type=int, default=5, help="The longest n-gram. Default: 5.")
+@click.option(
+    "--smoothing",
+    type=click.Choice(SMOOTHING_METHODS),
+    default=SMOOTHING_METHODS[0],
+    help=f"How counts become probabilities. Default: {SMOOTHING_METHODS[0]}.",
+)
 @click.option(
     "--min-count",
     type=int,
