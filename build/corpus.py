@@ -67,7 +67,8 @@ class Corpus:
             pieces = self._saved(pieces, document, Path(options.save_sample))
         for piece in pieces:
             if options.holdout is not None:
-                piece, held = sampling.hold_out(piece, options.holdout_share, options.seed)
+                share, start = options.holdout_share, options.holdout_start
+                piece, held = sampling.hold_out(piece, share, options.seed, start)
                 with self._held_out.open("a", encoding="utf-8") as file:
                     file.write(held.text)
             if not self._is_whole:

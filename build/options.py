@@ -76,6 +76,7 @@ class TextOptions:
     seed: int = 0
     save_sample: StrPath | None = None
     holdout: str | float | None = None
+    holdout_start: float = 0  # Folds of a cross-validation hold out one share after another.
 
     def __post_init__(self) -> None:
         if self.language is not None:

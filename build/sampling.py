@@ -6,7 +6,7 @@ from itertools import compress
 
 import numpy as np
 
-from swiftype.build.arrays import Floats, Ints
+from swiftype.build.arrays import Floats, Ints, Mask
 from swiftype.build.decoding import Piece
 from swiftype.build.options import Amount
 
@@ -18,11 +18,21 @@ def sample(pieces: Iterable[Piece], amount: Amount, seed: int, name: str) -> Ite
     return _sample_number(pieces, amount.number or 0, salt)
 
 
-def hold_out(piece: Piece, share: float, seed: int) -> tuple[Piece, Piece]:
-    """(kept, held out). A line's text decides, so that its repeats fall on the same side."""
+def draw_lots(piece: Piece, seed: int) -> tuple[list[str], Floats]:
+    """A number in [0, 1) for each line. Its text decides, so that repeats draw the same."""
     lines = _lines(piece)
     hashes = np.fromiter((zlib.crc32(line.encode()) for line in lines), np.int64, len(lines))
-    is_held = _uniform(hashes, zlib.crc32(f"{seed}".encode())) < share
+    return lines, _uniform(hashes, zlib.crc32(f"{seed}".encode()))
+
+
+def are_within(lots: Floats, start: float, share: float) -> Mask:
+    return (lots >= start) & (lots < start + share)
+
+
+def hold_out(piece: Piece, share: float, seed: int, start: float = 0) -> tuple[Piece, Piece]:
+    """(kept, held out)."""
+    lines, lots = draw_lots(piece, seed)
+    is_held = are_within(lots, start, share)
     return _piece(compress(lines, (~is_held).tolist())), _piece(compress(lines, is_held.tolist()))
 
 

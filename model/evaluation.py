@@ -1,6 +1,7 @@
 """Scoring a predictor: one record for each word, and every figure a fold over the records."""
 
 import math
+import operator
 import time
 from array import array
 from collections.abc import Iterable, Iterator
@@ -25,6 +26,20 @@ class WordRecord(NamedTuple):
     keys_saved: int
     is_known: bool
     seconds: list[float]  # Of each look at the bar.
+
+
+class Sums(NamedTuple):
+    """What scores are made from. Those of several texts add up."""
+
+    words: int = 0
+    top1: int = 0
+    top3: int = 0
+    top5: int = 0
+    characters: int = 0
+    keys_saved: int = 0
+    unknown: int = 0
+    tokens: int = 0
+    cost: int = 0
 
 
 @dataclass(frozen=True)
@@ -93,39 +108,51 @@ def token_costs(model: NgramModel, line: str) -> Iterator[int]:
         history = (token.spelling, *(() if token is START else history[: model.store.order - 2]))
 
 
-def evaluate(
+def score_texts(
     predictor: Predictor, texts: Iterable[str], *, exact: bool = False, phrases: bool = False
-) -> Scores:
-    """Each text, whether a line or a whole document, starts with an empty context."""
+) -> Iterator[tuple[Sums, list[float]]]:
+    """Each text's sums, and how long each look at the bar took."""
     typist, model = Typist(predictor, exact, phrases), predictor.sources.model
-    words = characters = saved = unknown = tokens = cost = 0
-    hits = [0] * (BAR + 1)
-    seconds = array("f")
     for text in texts:
         text = text.removesuffix("\n")
-        characters += len(text)
+        words = saved = unknown = 0
+        hits = [0] * (BAR + 1)
+        seconds: list[float] = []
         for record in typist.type(text):
             words += 1
             hits[record.rank or 0] += 1
             saved += record.keys_saved
             unknown += not record.is_known
-            seconds.extend(record.seconds)
+            seconds += record.seconds
         costs = [each for line in text.split("\n") for each in token_costs(model, line)]
-        tokens += len(costs)
-        cost += sum(costs)
+        top = hits[1], sum(hits[1:4]), sum(hits[1:])
+        yield Sums(words, *top, len(text), saved, unknown, len(costs), sum(costs)), seconds
 
+
+def scores_of(sums: Sums, seconds: Iterable[float] = ()) -> Scores:
     def per_cent(part: int, whole: int) -> float:
         return 100 * part / max(whole, 1)
 
     times = sorted(seconds) or [0.0]
     return Scores(
-        words=words,
-        top1=per_cent(hits[1], words),
-        top3=per_cent(sum(hits[1:4]), words),
-        top5=per_cent(sum(hits[1:]), words),
-        keystroke_savings=per_cent(saved, characters),
-        unknown_rate=per_cent(unknown, words),
-        perplexity=math.exp(cost / COST_PER_NAT / max(tokens, 1)),
+        words=sums.words,
+        top1=per_cent(sums.top1, sums.words),
+        top3=per_cent(sums.top3, sums.words),
+        top5=per_cent(sums.top5, sums.words),
+        keystroke_savings=per_cent(sums.keys_saved, sums.characters),
+        unknown_rate=per_cent(sums.unknown, sums.words),
+        perplexity=math.exp(sums.cost / COST_PER_NAT / max(sums.tokens, 1)),
         ms_median=1000 * times[len(times) // 2],
         ms_p99=1000 * times[len(times) * 99 // 100],
     )
+
+
+def evaluate(
+    predictor: Predictor, texts: Iterable[str], *, exact: bool = False, phrases: bool = False
+) -> Scores:
+    """Each text, whether a line or a whole document, starts with an empty context."""
+    total, all_seconds = Sums(), array("f")
+    for sums, seconds in score_texts(predictor, texts, exact=exact, phrases=phrases):
+        total = Sums(*map(operator.add, total, sums))
+        all_seconds.extend(seconds)
+    return scores_of(total, all_seconds)

@@ -1,0 +1,1 @@
+"""Building and scoring several settings on held-out text."""
