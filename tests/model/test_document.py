@@ -1,0 +1,46 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from samples import bar, random_text
+
+from swiftype import Predictor
+from swiftype.model import document
+
+
+def test_a_name_used_once_completes(english):
+    assert "Quorvath" not in bar(english, "We met Quo")
+    assert bar(english, "Quorvath left early. We met Quo")[0] == "Quorvath"
+    assert "Quorvath" in bar(english, "I saw Quorvath.\n" + "And then more. " * 1200 + "So quo")
+
+
+def test_a_phrase_of_the_document_comes_again(english):
+    text = "We need the amber relay socket. Order the amber relay socket. Fit the amb"
+    assert "amber relay socket" in bar(english, text, phrases=True)
+
+
+def test_parts_of_addresses_are_not_words(english):
+    assert "quorvath" not in bar(english, "open src/quorvath/x or quorvath@example.com and quo")
+
+
+def test_lines_can_be_added_and_taken_out(english):
+    memory = english.new_document()
+    memory.add("Ask Quorvath.")
+    assert "Quorvath" in bar(english, "Hi Quo", document=memory)
+    memory.remove("Ask Quorvath.")
+    assert "Quorvath" not in bar(english, "Hi Quo", document=memory)
+    assert (memory.words, memory.after, memory.forms) == (0, {}, {})
+
+
+@settings(max_examples=20)
+@given(st.lists(st.tuples(st.integers(0, 3), st.integers(-40, 400)), min_size=2, max_size=12))
+def test_the_answer_does_not_depend_on_earlier_calls(model_of, moves):
+    text = random_text(4, 200).replace("\n", ". ", 90).replace("d ", "Qd, ", 30)
+    path, end = model_of(random_text(5)), 0
+    with pytest.MonkeyPatch.context() as patch, Predictor(path) as used:
+        patch.setattr(document, "WINDOW", 300)
+        patch.setattr(document, "_BLOCK", 64)
+        for start, step in moves:
+            end = max(end + step, 0)
+            for before in (text[start // 3 : end + more] for more in range(4)):
+                with Predictor(path) as fresh:
+                    assert used.suggest(before) == fresh.suggest(before)

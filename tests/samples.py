@@ -1,0 +1,61 @@
+"""Seeded text, and ways to look at a whole model."""
+
+import itertools
+import random
+import subprocess
+import sys
+from contextlib import closing
+
+from swiftype.model.store.reader import Store
+
+WORDS = [
+    "".join(letters) for size in (1, 2, 3) for letters in itertools.product("bdeko", repeat=size)
+]
+
+
+def random_lines(seed, lines=300, words=40):
+    """Zipf-like words, each leaning on the one before, so that long n-grams repeat."""
+    lots = random.Random(seed)
+    vocabulary = WORDS[:words]
+    weights = [1 / rank**1.3 for rank in range(1, len(vocabulary) + 1)]
+    found = []
+    for _ in range(lines):
+        steps = lots.choices(range(len(vocabulary)), weights, k=lots.randint(1, 9))
+        pairs = zip([0, *steps], steps, strict=False)
+        found.append(" ".join(vocabulary[(a % 3 * 2 + b) % len(vocabulary)] for a, b in pairs))
+    return found
+
+
+def random_text(seed, lines=300, words=40):
+    return "\n".join(random_lines(seed, lines, words)) + "\n"
+
+
+def stored_ngrams(path):
+    """{n-gram in reading order: (count, cost)} for every n-gram of a model."""
+    with closing(Store(path)) as store:
+        spellings = list(store.vocabulary)
+        found = {
+            (word,): (store.vocabulary.count(number), store.unigrams.costs[number])
+            for number, word in enumerate(spellings)
+        }
+        for context, followers in store.contexts():
+            words = tuple(spellings[word] for word in reversed(context))
+            for row in range(followers.start, followers.end):
+                ngram = (*words, spellings[followers.words[row]])
+                found[ngram] = (followers.tallies[row] >> 1, followers.costs[row])
+        return found
+
+
+def bar(predictor, text, **options):
+    return [suggestion.text for suggestion in predictor.suggest(text, **options)]
+
+
+def swiftype(*arguments, stdin="", **options):
+    return subprocess.run(
+        [sys.executable, "-P", "-m", "swiftype", *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        check=False,
+        **options,
+    )
