@@ -29,7 +29,7 @@ class Piece(NamedTuple):
 
 
 class _Counting(io.RawIOBase):
-    def __init__(self, stream: IO[bytes]) -> None:
+    def __init__(self, stream: Any) -> None:
         self._stream = stream
         self.bytes_read = 0
 
@@ -37,7 +37,7 @@ class _Counting(io.RawIOBase):
         return True
 
     def readinto(self, buffer: Any) -> int:
-        data = self._stream.read(len(buffer))
+        data = self._stream.read1(len(buffer))  # A full read would keep Ctrl+C waiting on a pipe.
         buffer[: len(data)] = data
         self.bytes_read += len(data)
         return len(data)

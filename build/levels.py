@@ -8,7 +8,7 @@ import numpy as np
 from swiftype.build.arrays import Floats, Ints, run_lengths, run_starts, sum_by_row, sum_runs
 from swiftype.build.partitioning import Plan
 
-_SPREAD_POWER = 0.5
+_SPREAD_POWER = 1 / 3
 
 
 class Contexts(NamedTuple):
@@ -112,7 +112,7 @@ def _weight_sums(plan: Plan, runs: Runs, starts: Ints) -> Floats:
 
 
 def _capped(rows: Ints, amounts: Floats, weights: Floats, size: int) -> Floats:
-    """What one source adds beyond all the others together counts only by its root."""
+    """What one source adds beyond all the others together counts only by its cube root."""
     others = sum_by_row(rows, amounts, size)[rows] - amounts + weights
     capped: Floats = np.minimum(amounts, others * (amounts / others) ** _SPREAD_POWER)
     return capped

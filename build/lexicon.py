@@ -58,6 +58,7 @@ class TypeTable:
         forms = pa.array(dict.fromkeys([BOUNDARY, UNKNOWN, *dictionary_forms]), pa.large_string())
         # A dictionary's word has no count, and one vote on how it is written.
         self._known = Types(forms, np.zeros(len(forms), np.int64), np.ones(len(forms), np.int64))
+        self.listed = len(forms)
         self._waiting: list[Types] = []
         self.batches = 0
 
@@ -83,8 +84,11 @@ class TypeTable:
         return self._known
 
 
-def make_lexicon(types: Types, tokeniser: Tokeniser) -> tuple[Lexicon, Ints]:
-    """Also gives each type's code: its word's id << 1 | whether it is the second form."""
+def make_lexicon(types: Types, tokeniser: Tokeniser, listed: int) -> tuple[Lexicon, Ints]:
+    """Also gives each type's code: its word's id << 1 | whether it is the second form.
+
+    The first `listed` types come from a dictionary.
+    """
     folded = _fold(types.forms, tokeniser).dictionary_encode()
     if len(folded.dictionary) >= MAX_WORDS:
         raise CorpusError(f"the text has more than {MAX_WORDS:,} distinct words")
@@ -94,7 +98,7 @@ def make_lexicon(types: Types, tokeniser: Tokeniser) -> tuple[Lexicon, Ints]:
     words = ids[folded.indices.to_numpy()]
     spellings = folded.dictionary.take(order)
 
-    first, second, shares = _choose_forms(types, words)
+    first, second, shares = _choose_forms(types, words, listed)
     is_second = np.zeros(len(words), bool)
     is_second[second[shares > 0]] = True
     forms = pc.if_else(_is_positional(types, first), spellings, types.forms.take(first))
@@ -120,7 +124,7 @@ def _fold(forms: Strings, tokeniser: Tokeniser) -> Strings:
     )
 
 
-def _choose_forms(types: Types, words: Ints) -> tuple[Ints, Ints, Floats]:
+def _choose_forms(types: Types, words: Ints, listed: int) -> tuple[Ints, Ints, Floats]:
     """Each word's commonest type, its runner-up, and the runner-up's share if that is common."""
     evidence = types.own_case_counts
     is_lower = pc.utf8_is_lower(types.forms).to_numpy(zero_copy_only=False)
@@ -131,7 +135,12 @@ def _choose_forms(types: Types, words: Ints) -> tuple[Ints, Ints, Floats]:
     shares = evidence[second] / np.maximum(sum_by_row(words, evidence, 0), 1)
     is_common = shares >= np.where(is_lower[second], _LOWER_CASE_SHARE, _SECOND_FORM_SHARE)
     is_variant = (first != second) & (words[first] == words[second])
-    return first, second, np.where(is_variant & is_common & (evidence[second] > 1), shares, 0.0)
+    shares = np.where(is_variant & is_common & (evidence[second] > 1), shares, 0.0)
+    # Where the dictionary has `apple`, it takes a context to make it `Apple`.
+    swapped = np.flatnonzero((shares > 0) & (second < listed) & is_lower[second])
+    first[swapped], second[swapped] = second[swapped], first[swapped]
+    shares[swapped] = 1 - shares[swapped]
+    return first, second, shares
 
 
 def _is_positional(types: Types, chosen: Ints) -> Mask:

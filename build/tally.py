@@ -107,12 +107,10 @@ def read_text(sources: Iterable[StrPath], options: BuildOptions, workspace: Work
             table.add(types)
             sizes.append(batch_sizes)
     tokeniser = get_tokeniser(language, options.pretokenized)
-    lexicon, codes = make_lexicon(table.merged(), tokeniser)
+    lexicon, codes = make_lexicon(table.merged(), tokeniser, table.listed)
     if not lexicon.counts[lexicon.is_word if not options.pretokenized else slice(None)].any():
-        left_out = f" ({len(corpus.left_out)} left out, such as {corpus.left_out[0].name})" if (
-            corpus.left_out
-        ) else ""  # fmt: skip
-        raise CorpusError(f"no words found in the sources{left_out}")
+        examples = "".join(f" (left out: {name}, {why})" for name, why in corpus.left_out[:1])
+        raise CorpusError(f"no words found in the sources{examples}")
     tags = tag_documents(corpus.names, weights)
     by_source = sizes_by_source(sizes, np.array(tags.sources)[tags.of_document])
     return Text(corpus, tokeniser, tags, by_source, lexicon, codes, table.batches)

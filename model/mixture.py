@@ -10,7 +10,7 @@ from swiftype.model.tokeniser import BOUNDARY
 
 Scored = tuple[float, str]  # A probability and a folded word.
 _LEAST_CANDIDATES = 5
-_CAPITAL_ON_PLAIN_WORD, _CAPITAL_ON_TWO_FORMS = 0.015, 0.03
+_CAPITAL_ON_PLAIN_WORD, _CAPITAL_ON_TWO_FORMS = 0.005, 0.015
 
 
 class Layer(Protocol):

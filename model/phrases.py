@@ -5,6 +5,7 @@ from swiftype.model.mixture import Mixture
 MOST_WORDS = 6
 _CONSIDERED = 3
 _LEAST_STEP = 0.15
+_LEAST_WHOLE = 0.09
 # A phrase takes a place on the bar, so each word must be expected to save this many keys.
 _LEAST_KEYS = 1.0
 
@@ -19,7 +20,7 @@ def continuation(mixture: Mixture, word: str, confidence: float) -> tuple[list[s
         if not likely:
             break
         step, word = max(likely, key=lambda each: each[0] * (len(each[1]) + 1))
-        if confidence * probability * step * (len(word) + 1) < _LEAST_KEYS:
+        if step * (len(word) + 1) < _LEAST_KEYS or confidence * probability * step < _LEAST_WHOLE:
             break
         probability *= step
         forms.append(mixture.forms(word)[0])

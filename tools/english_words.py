@@ -16,6 +16,7 @@ from swiftype.model.tokeniser import get_tokeniser, is_word
 from swiftype.model.word_filter import regional_pairs
 
 LISTED_WORDS = 160_000  # How far down wordfreq's list the dictionary is consulted.
+LISTED_NAMES = 90_000
 LEAST_SOURCES = 3  # For a word that the dictionary lacks.
 
 # Everyday words that the dictionary lacks and that look like slips for other words.
@@ -97,6 +98,11 @@ def choose_words(paths: Iterable[Path]) -> tuple[list[str], dict[str, float]]:
         for word in wordfreq.top_n_list("en", LISTED_WORDS)
         if (form := judge.form(word))
     }
+    # What else is in general use, and is no slip for a word, is nearly always a name.
+    for word in wordfreq.top_n_list("en", LISTED_NAMES):
+        is_candidate = len(word) > 4 and word.isalpha() and not (forms[word] or judge.form(word))
+        if is_candidate and judge.is_plausible(word, is_name=forms[word.capitalize()] > 0):
+            dictionary[word.capitalize()] = wordfreq.word_frequency(word, "en")
     kept = {form.lower() for form in dictionary}
     for word, counts in by_source.items():
         if word in kept or sum(counts) < 2:

@@ -3,6 +3,7 @@
 import os
 import threading
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from weakref import WeakValueDictionary
 
@@ -63,13 +64,13 @@ class Container:
                 self._env.close()
 
     def get(self, key: bytes) -> bytes | None:
-        with self._lock:
-            value = self._transaction.get(key)
+        with self._reading() as transaction:
+            value = transaction.get(key)
             return None if value is None else self._decompress(value)
 
     def key_at_or_before(self, key: bytes) -> bytes:
-        with self._lock:
-            cursor = self._transaction.cursor()
+        with self._reading() as transaction:
+            cursor = transaction.cursor()
             if not cursor.set_range(key):
                 cursor.last()
             elif cursor.key() != key:
@@ -77,17 +78,24 @@ class Container:
             return bytes(cursor.key())
 
     def keys(self, prefix: bytes) -> Iterator[bytes]:
-        with self._lock:
-            keys = list(self._transaction.cursor().iternext(values=False))
+        with self._reading() as transaction:
+            keys = list(transaction.cursor().iternext(values=False))
         return (key for key in keys if key.startswith(prefix))
 
+    @contextmanager
+    def _reading(self) -> Iterator[lmdb.Transaction]:
+        with self._lock:
+            try:
+                yield self._transaction
+            except (lmdb.Error, zstandard.ZstdError):
+                if not self.readers:
+                    raise ModelError(f"{self.path}: the model is closed") from None
+                raise seal.damaged(self.path) from None
+
     def _decompress(self, value: bytes) -> bytes:
-        try:
-            # As a stream, so that a damaged size field cannot ask for all the memory there is.
-            stream = self._decompressor.decompressobj()
-            raw = stream.decompress(value)
-        except zstandard.ZstdError:
-            raise seal.damaged(self.path) from None
+        # As a stream, so that a damaged size field cannot ask for all the memory there is.
+        stream = self._decompressor.decompressobj()
+        raw = stream.decompress(value)
         if not stream.eof:
             raise seal.damaged(self.path)
         return raw
