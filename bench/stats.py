@@ -19,6 +19,7 @@ from statistics import median
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
 RUNS = 3
+PAUSE = 1  # Seconds between typing and Ctrl+T. The editor readies the panels in such a pause.
 SIZES = ((80, 24), (200, 60))
 TYPED = "I would like to thank you for the "
 # Each panel's key, and a text that shows once it is drawn.
@@ -85,6 +86,7 @@ def _one_visit(model: str, size: tuple[int, int]) -> list[float]:
         try:
             terminal.wait_for("0 words")
             keys = [_milliseconds(terminal, key, "") for key in TYPED]
+            time.sleep(float(os.environ.get("PAUSE", PAUSE)))
             return [median(keys), *(_milliseconds(terminal, *panel) for panel in PANELS.items())]
         finally:
             terminal.close()

@@ -4,7 +4,6 @@ import asyncio
 import gc
 import os
 import sys
-from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import App, ComposeResult
@@ -13,7 +12,8 @@ from textual.timer import Timer
 
 from swiftype.model.errors import SwiftypeError
 from swiftype.model.locations import Models
-from swiftype.tui.editor import Editor, Notice
+from swiftype.tui.corpus.link import CorpusLink
+from swiftype.tui.editor import CorpusRequest, Editor, Notice
 from swiftype.tui.prompts import Key
 from swiftype.tui.view.prompt_panel import PromptPanel
 from swiftype.tui.view.rows import Rows
@@ -21,9 +21,6 @@ from swiftype.tui.view.status_line import StatusLine
 from swiftype.tui.view.suggestion_bar import SuggestionBar
 from swiftype.tui.view.text_view import TextView
 from swiftype.tui.view.themes import look_of, textual_theme
-
-if TYPE_CHECKING:
-    from swiftype.model.predictor import Predictor
 
 RECOVERY_SECONDS = 0.5
 # A large text is read in batches. They pause for a key to get in, and longer for its frame.
@@ -48,6 +45,7 @@ class SwiftypeApp(App[None], inherit_bindings=False):
         self._batch_timer: Timer | None = None
         self._text, self._panel = TextView(editor), PromptPanel(editor)
         self._bar, self._status = SuggestionBar(editor), StatusLine(editor)
+        self._corpus = CorpusLink(editor)
         self.use_theme(editor.settings.theme)
 
     def get_driver_class(self) -> type[Driver]:
@@ -58,7 +56,7 @@ class SwiftypeApp(App[None], inherit_bindings=False):
         return SturdyDriver
 
     def compose(self) -> ComposeResult:
-        yield from (self._text, self._panel, self._bar, self._status)
+        yield from (self._text, self._corpus, self._panel, self._bar, self._status)
 
     def on_mount(self) -> None:
         self._draw()
@@ -71,8 +69,8 @@ class SwiftypeApp(App[None], inherit_bindings=False):
             await super().on_event(event)
         elif self._typed_ahead is not None:
             self._typed_ahead.append(event)
-        elif not self._take(event):
-            await super().on_event(event)
+        else:
+            self._take(event)
 
     def on_rows_stale(self) -> None:
         self._is_stale = True
@@ -104,10 +102,8 @@ class SwiftypeApp(App[None], inherit_bindings=False):
         self.register_theme(theme)
         self.theme = theme.name
 
-    def show_corpus(self, predictor: "Predictor") -> None:
-        from swiftype.tui.corpus import CorpusScreen
-
-        self.push_screen(CorpusScreen(predictor))
+    def use_corpus(self, request: CorpusRequest) -> None:
+        self._corpus.serve(request, self._look)
 
     def _open_model(self) -> None:
         try:
@@ -123,31 +119,22 @@ class SwiftypeApp(App[None], inherit_bindings=False):
             self._take(event)
         self.post_message(Rows.Stale())
 
-    def _take(self, event: events.Key | events.Paste) -> bool:
-        """Deal with the event, unless it is for another screen."""
+    def _take(self, event: events.Key | events.Paste) -> None:
         editor = self.editor
-        if len(self.screen_stack) > 1:
-            command = isinstance(event, events.Key) and editor.keymap.command_for(event.key)
-            if not command or command.name not in ("corpus", "quit"):
-                return False
-            while len(self.screen_stack) > 1:
-                self.pop_screen()
-            if command.name == "quit":
-                editor.run("quit")
-        elif editor.exit_status is not None:
-            return True
-        elif isinstance(event, events.Paste):
-            editor.paste(event.text)
-        else:
-            editor.press(Key(event.key, _typed_by(event)))
-        self._is_stale = editor.follows_cursor = True
-        return True
+        taken = event.text if isinstance(event, events.Paste) else Key(event.key, _typed_by(event))
+        if editor.exit_status is None and not self._corpus.take(taken):
+            if isinstance(taken, Key):
+                editor.press(taken)
+            else:
+                editor.paste(taken)
+        if len(self.screen_stack) == 1:
+            self._is_stale = editor.follows_cursor = True
 
     def _draw(self) -> None:
         self._is_stale = False
         width, height = self.size
         # The bar goes first, since asking the model may leave a notice for the panel.
-        for widget in (self._bar, self._panel, self._status):
+        for widget in (self._bar, self._corpus, self._panel, self._status):
             widget.draw(self._look, width)
             height -= widget.fit_height()
         self._text.fit(width, height)

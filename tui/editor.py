@@ -6,7 +6,7 @@ burst of keys writes the same text as slow typing. The Textual app and plain mod
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 from swiftype.model.errors import ModelError, SwiftypeError
 from swiftype.model.locations import Models
@@ -30,11 +30,14 @@ if TYPE_CHECKING:
 _OVER_PROMPTS = ("save", "quit", "abort")
 
 
+CorpusRequest = Literal["panels", "why", "look_up", "cloud", "build"]
+
+
 class Host(Protocol):
     """What the editor needs from whatever shows it."""
 
     def copy_to_clipboard(self, text: str) -> None: ...
-    def show_corpus(self, predictor: "Predictor") -> None: ...
+    def use_corpus(self, request: CorpusRequest) -> None: ...
     def use_theme(self, name: str) -> None: ...
 
 
@@ -169,6 +172,10 @@ class Editor:
         """What the bar shows."""
         return self.mending.corrections if self.mending else self.typist.offers()
 
+    def likeliest(self, count: int) -> list[Suggestion]:
+        """More words than the bar has room for."""
+        return self._suggest(self.typist.before, count)
+
     def misspellings(self, text: str) -> list[tuple[int, int]]:
         with self._surviving_a_damaged_model():
             if self.speller and self.settings.underline_misspellings:
@@ -212,13 +219,13 @@ class Editor:
             self.predictor.close()
         self.predictor = self.speller = None
 
-    def _suggest(self, before: str) -> list[Suggestion]:
+    def _suggest(self, before: str, count: int = 0) -> list[Suggestion]:
         with self._surviving_a_damaged_model():
             if self.predictor and self.index:
                 return self.predictor.suggest(
                     before,
-                    k=self.settings.suggestions,
-                    phrases=self.settings.phrases,
+                    k=count or self.settings.suggestions,
+                    phrases=self.settings.phrases and not count,
                     document=self.index.memory(),
                 )
         return []

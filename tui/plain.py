@@ -2,17 +2,13 @@
 
 import sys
 from functools import partial
-from typing import TYPE_CHECKING
 
 from swiftype.model.errors import OptionError
-from swiftype.tui.editor import Editor
+from swiftype.tui.editor import CorpusRequest, Editor
 from swiftype.tui.keymap import key_label
 from swiftype.tui.prompts import Action, Field, Key, Menu, Question
 from swiftype.tui.text.buffer import Position
 from swiftype.tui.text.layout import harmless
-
-if TYPE_CHECKING:
-    from swiftype.model.predictor import Predictor
 
 _MOST_ITEMS = 100
 _WELCOME = "Type a line and press Enter. For suggestions, press Tab before Enter. /help says more."
@@ -54,8 +50,8 @@ class PlainMode:
     def copy_to_clipboard(self, text: str) -> None:
         raise OptionError("Copied for /paste. Plain mode cannot reach the system's clipboard.")
 
-    def show_corpus(self, predictor: "Predictor") -> None:
-        raise OptionError("Plain mode has no panels. 'swiftype stats' prints the figures.")
+    def use_corpus(self, request: CorpusRequest) -> None:
+        raise OptionError("Plain mode has no panels. Use swiftype stats, explain or build.")
 
     def use_theme(self, name: str) -> None:
         raise OptionError("Plain mode has no colours.")

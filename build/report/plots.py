@@ -41,7 +41,7 @@ _STYLE = {
 _CLOUD_FONT = str(Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf"))
 _CLOUD_SIZE = (720, 420)
 _POINTS_PER_INCH = 72
-_LONGEST_LABEL = 36
+_LONGEST_LABEL = 48
 _SHORT = FuncFormatter(lambda value, _: short_number(value))
 
 

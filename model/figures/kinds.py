@@ -24,7 +24,11 @@ JARGON_WORDS = frozenset(
 def stop_words(language: Language) -> frozenset[str]:
     import stopwords
 
-    listed = [*stopwords.safe_get_stopwords(language.code), *language.words("commonest")]
+    listed = [
+        *stopwords.safe_get_stopwords(language.code),
+        *language.words("commonest"),
+        *language.words("more_stop_words"),
+    ]
     listed += language.words("stop_words")
     return frozenset(language.fold(word) for word in listed if word)
 

@@ -11,9 +11,10 @@ from swiftype.model.ngrams import NgramModel
 from swiftype.model.sentences import line_tokens
 from swiftype.model.statistics import Statistics
 from swiftype.model.store.followers import Followers
+from swiftype.model.store.records import MAX_WORDS
 from swiftype.model.tokeniser import BOUNDARY, is_word
 
-MOST_NEIGHBOURS = 200
+MOST_NEIGHBOURS = 100
 
 Phrase = tuple[str, ...]  # Folded tokens in reading order.
 
@@ -110,7 +111,9 @@ class Lookup:
             return self._pairs
 
     def _commonest(self, tallied: Iterable[tuple[int, int]], view: CorpusView) -> list[Neighbour]:
-        ranked = sorted([(-(tally >> 1), word) for word, tally in tallied])
+        # Plain integers sort several times faster than pairs, and `the` has many neighbours.
+        keys = sorted([word - (tally >> 1) * MAX_WORDS for word, tally in tallied])
+        ranked = (divmod(key, MAX_WORDS) for key in keys)
         spelling = self._model.vocabulary.spelling
         found: Iterator[Neighbour] = (Neighbour(spelling(word), -n) for n, word in ranked)
         shown = (each for each in found if each.token == BOUNDARY or view.shows(each.token))

@@ -72,12 +72,9 @@ def test_every_panel_fits_and_opens_by_key_and_by_click(visitor, size):
     visitor.size = size
     visitor.choices.look_up("cat")
     for name, entry in PANELS.items():
-        for go in (
-            lambda: visitor.press(entry.key),
-            lambda: visitor.click(f"{entry.key} {entry.title}"),
-        ):  # noqa: B023
+        for go, what in ((visitor.press, entry.key), (visitor.click, f"{entry.key} {entry.title}")):
             visitor.choices.panel = "help"
-            go()
+            go(what)
             assert visitor.choices.panel == name
         assert len(visitor.lines) == size[1]
         assert max(line.cell_len for line in visitor.lines) <= size[0]

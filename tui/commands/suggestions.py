@@ -5,7 +5,7 @@ from pathlib import Path
 
 from swiftype.model.locations import named_models
 from swiftype.tui.commands.files import path_field
-from swiftype.tui.editor import Editor
+from swiftype.tui.editor import CorpusRequest, Editor
 from swiftype.tui.prompts import Item, Menu
 from swiftype.tui.speller import Mending
 
@@ -40,9 +40,8 @@ def fix_spelling(editor: Editor) -> None:
     editor.say(f"{found} for “{typed}”. {editor.keymap.label('cancel')} goes back.")
 
 
-def show_corpus(editor: Editor) -> None:
-    if editor.predictor:
-        editor.host.show_corpus(editor.predictor)
+def use_corpus(request: CorpusRequest, editor: Editor) -> None:
+    editor.host.use_corpus(request)
 
 
 def choose_model(editor: Editor) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from swiftype.model.settings import MOST_SUGGESTIONS
 from swiftype.tui.commands import editing, files, finding, menus, moving, suggestions, words
-from swiftype.tui.editor import Editor
+from swiftype.tui.editor import CorpusRequest, Editor
 from swiftype.tui.text import boundaries
 
 
@@ -50,6 +50,10 @@ def _moves() -> Iterator[Command]:
         yield Command(f"select_{place.__name__}", f"Select {where}", shifted, "", select)
 
 
+def _corpus(request: CorpusRequest) -> Callable[[Editor], None]:
+    return partial(suggestions.use_corpus, request)
+
+
 _backspace = partial(editing.delete_to, boundaries.symbol_before)
 _delete = partial(editing.delete_to, boundaries.symbol_after)
 _erase_left = partial(editing.delete_to, boundaries.word_before)
@@ -80,10 +84,14 @@ COMMANDS = [
     Command("mark", "Start or stop selecting", "", "m", moving.mark),
     Command("reflow", "Reflow the paragraph", "ctrl+e", "e", editing.reflow),
     Command("insert_tab", "Type a real tab", "ctrl+k", "k", partial(editing.type_key, "\t")),
-    Command("corpus", "Corpus panels", "ctrl+t", "t", suggestions.show_corpus),
+    Command("corpus", "Corpus panels", "ctrl+t", "t", _corpus("panels")),
+    Command("why", "Why this word?", "alt+w", "i", _corpus("why")),
+    Command("look_up", "Look up the word or selection", "alt+l", "j", _corpus("look_up")),
+    Command("cloud", "Live cloud of predictions", "alt+c", "", _corpus("cloud")),
     Command("words", "Your words and keystrokes saved", "ctrl+u", "u", words.show_words),
     Command("learning", "Stop or start learning", "", "", words.switch_learning),
     Command("model", "Switch model", "", "", suggestions.choose_model),
+    Command("build", "Build a model from text", "", "", _corpus("build")),
     Command("theme", "Change theme", "", "", menus.choose_theme),
     Command("palette", "Command palette", "ctrl+p", "p", menus.show_palette),
     Command("help", "Help", "f1", "h", menus.show_help),

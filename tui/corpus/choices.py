@@ -15,6 +15,8 @@ from swiftype.model.suggestion import Suggestion
 from swiftype.tui.editor import Notice
 from swiftype.tui.prompts import Field, Menu, nothing
 
+_HEAD_START = 0.03  # For the frame, which would otherwise share the interpreter with the job.
+
 
 class Choices:
     def __init__(self, predictor: Predictor) -> None:
@@ -66,4 +68,6 @@ class Choices:
                     raise
             self.on_news()
 
-        threading.Thread(target=run, daemon=True).start()
+        timer = threading.Timer(_HEAD_START, run)
+        timer.daemon = True
+        timer.start()

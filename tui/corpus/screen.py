@@ -7,7 +7,6 @@ from rich.segment import Segment
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.message import Message
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
@@ -19,13 +18,15 @@ from swiftype.tui.corpus.colours import palette_of
 from swiftype.tui.corpus.controls import SCROLL
 from swiftype.tui.corpus.explorer import Explorer
 from swiftype.tui.corpus.frame import frame
+from swiftype.tui.corpus.threads import on_the_loop
 from swiftype.tui.prompts import Field, Key, Menu
+from swiftype.tui.view.rows import Rows
 from swiftype.tui.view.themes import Look, look_of
 
 _WHEEL_ROWS = 3
 
 # The panels keep their switches and their place for as long as the model stays the same.
-_explorer_of = lru_cache(maxsize=1)(Explorer)
+explorer_of = lru_cache(maxsize=1)(Explorer)
 
 
 class _Canvas(Widget):
@@ -43,9 +44,9 @@ class _Canvas(Widget):
 
     def render_line(self, y: int) -> Strip:
         width, height = self.size
-        if self._lines is None:
+        if self._lines is None and self._explorer.choices.is_open:
             self._lines = frame(self._explorer, width, height, self._look, self._palette)
-        line = self._lines[y] if y < len(self._lines) else Text()
+        line = self._lines[y] if self._lines and y < len(self._lines) else Text()
         base = self._look.text + self.app.console.get_style(line.style)
         segments = Segment.apply_style(line.render(self.app.console), base)
         return Strip(segments).adjust_cell_length(width, base)
@@ -57,62 +58,53 @@ class _Canvas(Widget):
 class CorpusScreen(Screen[None], inherit_bindings=False):
     """`text` stands before the editor's cursor, and `offers` are on its bar."""
 
-    class News(Message):
-        """A job in the background has more to show."""
-
     def __init__(
         self,
         predictor: Predictor,
         panel: str = "",
         *,
+        look: Look | None = None,
         text: str = "",
         offers: Sequence[Suggestion] | None = None,
         phrase: str = "",
         is_private: bool = False,
     ) -> None:
         super().__init__()
-        self.explorer = _explorer_of(predictor)
+        self.explorer = explorer_of(predictor)
         choices = self.explorer.choices
         choices.panel, choices.is_private = panel or choices.panel, is_private
         choices.text, choices.offers = text, predictor.suggest(text) if offers is None else offers
         choices.is_open, choices.prompt, choices.notice = True, None, None
-        choices.on_news = lambda: self.post_message(self.News())
         if phrase or not choices.trail:
             last_word = next((text[a:b] for a, b in reversed(word_spans(text))), "")
             commonest = "".join(row.text for row in choices.view.top(None, 1)[:1])
             choices.follow(choices.lookup.phrase_of(phrase or last_word or commonest))
-        self._canvas = _Canvas(self.explorer, look_of(self.app.theme.removeprefix("swiftype-")))
+        self.is_open = True
+        self._canvas = _Canvas(self.explorer, look or look_of("terminal"))
+        choices.on_news = on_the_loop(self._canvas.draw_again)
 
     def compose(self) -> ComposeResult:
         yield self._canvas
 
-    def take(self, event: Key | str) -> bool:
-        """A key or a paste. False once the user has asked to go back."""
+    def take(self, event: Key | str) -> None:
+        """A key or a paste. The app hands them over as they come, so that they keep their order."""
         prompt = self.explorer.choices.prompt
         field = prompt.field if isinstance(prompt, Menu) else prompt
         if isinstance(event, Key):
             self.explorer.press(event)
         elif isinstance(field, Field):
             field.insert(" ".join(event.splitlines()))
-        self._canvas.draw_again()
-        return self.explorer.choices.is_open
+        self._show_outcome()
 
     def leave(self) -> None:
-        self.explorer.choices.is_open = False
-
-    def on_key(self, event: events.Key) -> None:
-        event.stop()
-        if not self.take(Key(event.key, event.character if event.is_printable else None)):
+        if self.is_open:
+            self.is_open = self.explorer.choices.is_open = False
             self.app.pop_screen()
-
-    def on_corpus_screen_news(self) -> None:
-        self._canvas.draw_again()
+            self.app.post_message(Rows.Stale())
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self.explorer.click(event.style.meta)
-        self._canvas.draw_again()
-        if not self.explorer.choices.is_open and self.is_active:
-            self.app.pop_screen()
+        self._show_outcome()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if event.button and SCROLL in event.style.meta:
@@ -131,3 +123,9 @@ class CorpusScreen(Screen[None], inherit_bindings=False):
         else:
             self.explorer.panel.offset += rows
         self._canvas.draw_again()
+
+    def _show_outcome(self) -> None:
+        if self.explorer.choices.is_open:
+            self._canvas.draw_again()
+        else:
+            self.leave()

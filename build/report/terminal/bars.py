@@ -31,7 +31,7 @@ class BarRows:
         self._value_width = len(bars.value.text(self._greatest))
         room = max(width - self._place_width - self._value_width - 2, 2)
         widest = max((cell_len(text) for text, _ in bars.rows), default=0)
-        self._label_width = min(widest, max(room * 2 // 3, room - 24))
+        self._label_width = min(widest, room * 3 // 4)
         self._bar_width = room - self._label_width
 
     def __len__(self) -> int:

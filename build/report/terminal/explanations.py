@@ -1,13 +1,25 @@
 """Why a word is suggested, as `explain` and the panel show it."""
 
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
 from rich.cells import cell_len
+from rich.style import Style
 from rich.text import Text
 
 from swiftype.build.report.terminal.bars import bar
-from swiftype.build.report.terminal.paint import BOLD, Palette, fitted, link, wrapped
+from swiftype.build.report.terminal.paint import (
+    BOLD,
+    PLAIN,
+    Palette,
+    fitted,
+    heading,
+    link,
+    wrapped,
+)
 from swiftype.model.figures.explaining import Evidence, Explanation
 
-LEGEND = (
+_LEGEND = (
     "Seen: how often the word followed that context, of all the times it was there."
     " – means pruned or never seen. <s> is the start of a sentence."
 )
@@ -18,47 +30,69 @@ _ADJUSTED_BY = {
     "phrase": "as a phrase",
 }
 _WIDEST_BAR = 40
+_OTHER_COLUMNS = 21  # The order, the amount and the gaps.
 
 
-def chance(probability: float) -> str:
+class _Row(NamedTuple):
+    order: str
+    text: str
+    seen: str
+    amount: str
+    share: float = 0
+    colour: int | None = None
+    style: Style = PLAIN
+
+
+_HEADER = _Row("Order", "N-gram", "Seen", "Adds")
+
+
+def _chance(probability: float) -> str:
     return "<0.01%" if 0 < probability < _NOTICEABLE else f"{probability:.2%}"
 
 
-def explanation_lines(found: Explanation, width: int, palette: Palette) -> list[Text]:
-    phrases = [" ".join((*each.context, found.word)) for each in found.evidence]
-    seen = list(map(_seen, found.evidence))
-    seen_width = max(map(len, seen))
-    label = _ADJUSTED_BY.get(found.suggestion.kind, "other sources")
-    room = width - seen_width - 21
-    text_width = max(min(max(map(cell_len, [*phrases, label])), room - 4), 6)
+def explanation_lines(found: Sequence[Explanation], width: int, palette: Palette) -> list[Text]:
+    """A table for each suggestion, all with the same columns and the same scale."""
+    tables = [list(_rows(each)) for each in found]
+    rows = [_HEADER, *(row for table in tables for row in table)]
+    seen_width = max(len(row.seen) for row in rows)
+    room = width - seen_width - _OTHER_COLUMNS
+    text_width = max(min(max(cell_len(row.text) for row in rows), room - 4), 6)
     bar_width = min(room - text_width, _WIDEST_BAR)
-    greatest = max(found.adjustment, *(each.contribution for each in found.evidence)) or 1
+    greatest = max(row.share for row in rows) or 1
 
-    def row(order: str, text: Text, seen: str, amount: str, share: float, colour: int) -> Text:
+    def drawn(row: _Row, word: str) -> Text:
+        text = Text.assemble((fitted(row.text, text_width), row.style))
+        if row.colour is not None:
+            text.stylize(BOLD, len(row.text) - len(word))
         return Text.assemble(
-            (f"{order:<8}", palette.faint),
+            (f"{row.order:<8}", palette.faint),
             text,
-            (f"  {seen:>{seen_width}}", palette.faint),
-            f"{amount:>9}  ",
-            (bar(max(share, 0) / greatest, bar_width), palette.colour(colour)),
+            (f"  {row.seen:>{seen_width}}", palette.faint),
+            (f"{row.amount:>9}  ", row.style),
+            (bar(max(row.share, 0) / greatest, bar_width), palette.colour(row.colour)),
         )
 
-    header = row("Order", Text("N-gram".ljust(text_width)), "Seen", "Adds", 0, 0)
-    header.stylize(palette.faint)
-    lines = [header]
-    for each, phrase, times in zip(found.evidence, phrases, seen, strict=True):
-        text = Text.assemble((fitted(phrase, text_width), link(phrase)))
-        text.stylize(BOLD, len(phrase) - len(found.word))
-        # Rounding can leave an order that adds nothing a hair off zero.
-        adds = each.contribution if each.ngram_count is not None else 0
-        amount = chance(max(adds, 0)) if adds else "–"
-        lines.append(row(f"{each.order}-gram", text, times, amount, adds, each.order - 1))
+    lines = []
+    for each, table in zip(found, tables, strict=True):
+        title = f"{each.suggestion.text}  {_chance(each.suggestion.probability)}"
+        if each.suggestion.kind == "correction":
+            title += f"  in place of “{each.typed}”"
+        lines += [heading(title, width, palette), drawn(_HEADER._replace(style=palette.faint), "")]
+        lines += [*(drawn(row, each.word) for row in table), Text()]
+    return lines + wrapped(_LEGEND, width, palette.faint)
+
+
+def _rows(found: Explanation) -> Iterator[_Row]:
+    for each in found.evidence:
+        phrase = " ".join((*each.context, found.word))
+        adds = max(each.contribution, 0)  # Rounding can leave it a hair below zero.
+        amount = "–" if each.ngram_count is None else _chance(adds)
+        yield _Row(
+            f"{each.order}-gram", phrase, _seen(each), amount, adds, each.order - 1, link(phrase)
+        )
     if abs(found.adjustment) >= _NOTICEABLE:
-        text = Text(fitted(label, text_width))
-        lines.append(row("", text, "", f"{found.adjustment:+.2%}", found.adjustment, -1))
-    if found.suggestion.kind == "correction":
-        lines += wrapped(f"Offered in place of “{found.typed}”.", width, palette.faint)
-    return lines
+        label = _ADJUSTED_BY.get(found.suggestion.kind, "other sources")
+        yield _Row("", label, "", f"{found.adjustment:+.2%}", found.adjustment)
 
 
 def _seen(evidence: Evidence) -> str:

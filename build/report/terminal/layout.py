@@ -31,7 +31,10 @@ class _Item:
         if self.table:
             return self.table.width
         if isinstance(self.block, Bars):
-            return min(max((cell_len(text) for text, _ in self.block.rows), default=0), 34) + 14
+            return (
+                min(max((cell_len(text) for text, _ in self.block.rows), default=0), 42) * 4 // 3
+                + 11
+            )
         return 40 if isinstance(self.block, Columns) else 60
 
     def lines(self, width: int, height: int, palette: Palette) -> list[Text]:

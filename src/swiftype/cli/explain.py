@@ -49,15 +49,9 @@ def _plain(found: Explanation) -> dict[str, object]:
 
 
 def _show(found: list[Explanation]) -> None:
-    from rich.text import Text
-
-    from swiftype.build.report.terminal.explanations import LEGEND, chance, explanation_lines
-    from swiftype.build.report.terminal.paint import Palette, heading, wrapped
+    from swiftype.build.report.terminal.explanations import explanation_lines
+    from swiftype.build.report.terminal.paint import Palette
     from swiftype.cli.drawing import Page
 
-    page, palette = Page(widest=100), Palette()
-    for number, each in enumerate(found, 1):
-        title = f"{number}. {each.suggestion.text}  {chance(each.suggestion.probability)}"
-        lines = explanation_lines(each, page.width, palette)
-        page.show([heading(title, page.width, palette), *lines, Text()])
-    page.show(wrapped(LEGEND, page.width, palette.faint))
+    page = Page(widest=100)
+    page.show(explanation_lines(found, page.width, Palette()))

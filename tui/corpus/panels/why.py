@@ -5,8 +5,8 @@ from typing import ClassVar
 
 from rich.text import Text
 
-from swiftype.build.report.terminal.explanations import LEGEND, chance, explanation_lines
-from swiftype.build.report.terminal.paint import BOLD, heading, wrapped
+from swiftype.build.report.terminal.explanations import explanation_lines
+from swiftype.build.report.terminal.paint import BOLD
 from swiftype.model.figures.explaining import explain
 from swiftype.model.printing import printable
 from swiftype.tui.corpus.choices import Choices
@@ -24,7 +24,7 @@ class WhyPanel(Panel):
         super().__init__(choices)
         self._chosen = 0
         self._asked: Hashable = None
-        self._phrases: list[str] = []
+        self._phrase = ""  # The longest n-gram that speaks for the chosen word.
 
     def subject(self) -> Hashable:
         if self._asked != (asked := (self.choices.text, tuple(self.choices.offers))):
@@ -35,24 +35,17 @@ class WhyPanel(Panel):
     def make_page(self, room: Room) -> Page:
         choices, palette, width = self.choices, room.palette, min(room.width, _WIDEST)
         found = explain(choices.model, choices.text, choices.offers)
-        self._phrases = []
+        self._phrase = ""
         typed = printable(choices.text.rpartition("\n")[2])[-(room.width - 2) :]
         head = [Text.assemble(typed, ("▏", palette.colour(0) + BOLD))]
         if not found:
             return Page.of([Text("Nothing is suggested there.", palette.faint)], [*head, Text()])
         labels = [printable(each.suggestion.text) for each in found]
         head += [tabs(labels, self._chosen, palette), Text()]
-        lines: list[Text] = []
-        for each in found[self._chosen :] + found[: self._chosen]:
-            title = f"{each.suggestion.text}  {chance(each.suggestion.probability)}"
-            lines += [
-                heading(title, width, palette),
-                *explanation_lines(each, width, palette),
-                Text(),
-            ]
-            matched = next((seen.context for seen in each.evidence if seen.ngram_count), ())
-            self._phrases.append(" ".join((*matched, each.word)))
-        return Page.of(lines + wrapped(LEGEND, width, palette.faint), head)
+        found = found[self._chosen :] + found[: self._chosen]
+        matched = next((each.context for each in found[0].evidence if each.ngram_count), ())
+        self._phrase = " ".join((*matched, found[0].word))
+        return Page.of(explanation_lines(found, width, palette), head)
 
     def choose_tab(self, number: int) -> None:
         self._chosen = number % max(len(self.choices.offers), 1)
@@ -63,8 +56,8 @@ class WhyPanel(Panel):
             self.choose_tab(self._chosen + (1 if key == "right" else -1))
         elif key == "/":
             self.choices.prompt = Field("Text", on_change=self._ask_about)
-        elif key == "enter" and self._phrases:
-            self.choices.look_up(self._phrases[0])
+        elif key == "enter" and self._phrase:
+            self.choices.look_up(self._phrase)
 
     def _ask_about(self, text: str) -> None:
         self.choices.text, self.choices.offers = text, self.choices.predictor.suggest(text)

@@ -1,0 +1,87 @@
+"""Building a model from the editor, while the user goes on typing."""
+
+import re
+import threading
+import time
+from collections.abc import Callable
+from itertools import chain, count
+from pathlib import Path
+from typing import Any
+
+from swiftype.build.workspace import Progress
+from swiftype.model.errors import SwiftypeError
+from swiftype.model.locations import LISTED_LANGUAGES, MODEL_SUFFIX, models_folder, named_models
+
+_REPORT_SECONDS = 0.1
+
+
+class _CancelledError(Exception):
+    pass
+
+
+class Build:
+    """`on_news` is called from the build's own thread."""
+
+    def __init__(
+        self, source: Path, language: str | None, is_private: bool, on_news: Callable[[], Any]
+    ) -> None:
+        self.source, self.name = source, _free_name(source)
+        self.progress = Progress("Starting", 0)
+        self.words = 0
+        self.failure: SwiftypeError | None = None
+        self.is_cancelled = self.is_over = False
+        self._language, self._is_private, self._on_news = language, is_private, on_news
+        self._started = self._reported = time.monotonic()
+        self._thread = threading.Thread(target=self._run)
+        self._thread.start()
+
+    @property
+    def seconds_left(self) -> float | None:
+        done = self.progress.fraction
+        return (time.monotonic() - self._started) * (1 - done) / done if done > 0.05 else None
+
+    def wait(self) -> None:
+        self._thread.join()
+
+    def _run(self) -> None:
+        try:
+            self._build()
+        except _CancelledError:
+            pass
+        except SwiftypeError as error:
+            self.failure = error
+        except OSError as error:
+            self.failure = SwiftypeError(f"cannot build the model: {error.strerror}")
+        finally:
+            self.is_over = True
+            self._on_news()
+
+    def _build(self) -> None:
+        from swiftype.build import build_model
+        from swiftype.build.concordance import Origin, remember_origin
+
+        path = models_folder() / f"{self.name}{MODEL_SUFFIX}"
+        path.parent.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.parent.mkdir(exist_ok=True)
+        # A path that is only "-" would mean standard input, which is the keyboard.
+        source = self.source.absolute() if str(self.source) == "-" else self.source
+        summary = build_model([source], path, language=self._language, on_progress=self._report)
+        if not self._is_private:
+            remember_origin(path, Origin([str(source)], self._language))
+        self.words = summary.words
+
+    def _report(self, progress: Progress) -> None:
+        if self.is_cancelled:
+            raise _CancelledError
+        self.progress = progress
+        if time.monotonic() - self._reported > _REPORT_SECONDS:
+            self._reported = time.monotonic()
+            self._on_news()
+
+
+def _free_name(source: Path) -> str:
+    """After the source, and never that of a model there is."""
+    stem = re.sub(r"[^\w-]+", "-", source.resolve().name.partition(".")[0]).strip("-") or "model"
+    taken = {*named_models(), *LISTED_LANGUAGES}
+    names = chain([stem], (f"{stem}-{number}" for number in count(2)))
+    return next(name for name in names if name not in taken)
