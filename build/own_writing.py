@@ -112,6 +112,10 @@ def _read(document: Document, encoding: str | None, found: OwnWriting, letters: 
                 letters.add(raw, document.location)
     if letters.senders.total() > messages_before:
         return
+    if (
+        suffix in (".mbox", ".mbx", ".eml") and document.size
+    ):  # As text, it would teach others' words.
+        raise CorpusError(f"{path}: does not start as mail does")
     is_maildir_part = (Path(path).parent / "cur").is_dir() or (
         path.parent.name == "tmp" and (Path(path).parents[1] / "cur").is_dir()
     )

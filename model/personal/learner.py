@@ -1,9 +1,11 @@
 """From text to the store, in batches that each go in whole or not at all."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from hashlib import blake2b
+from itertools import groupby
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -18,6 +20,7 @@ from swiftype.model.sources import Sources
 _BATCH_CHARACTERS = 25_000
 _JUDGED_WORDS = 400  # Of a batch. They stand for all of it in the record of predicting.
 _LEAST_PROBABILITY = 1e-9
+_AFTER_STOP = re.compile(r"(?<=\w{3}[.?!]) ")  # Where the language may change.
 
 
 class Learned(NamedTuple):
@@ -71,7 +74,8 @@ class Learner:
         self._store.catch_up()
         by_language: dict[int, list[str]] = {}
         for paragraph in texts:
-            by_language.setdefault(self._language_of(paragraph), []).append(paragraph)
+            for number, sentences in groupby(_AFTER_STOP.split(paragraph), self._language_of):
+                by_language.setdefault(number, []).append(" ".join(sentences))
         lessons = (
             _lesson(self._store.languages[number], each) for number, each in by_language.items()
         )

@@ -90,6 +90,8 @@ def import_text(store: PersonalStore, text: str, name: str) -> int:
     try:
         if not text.lstrip().startswith(("{", "[")):
             words = listed_words(text)
+            if not words:
+                raise OptionError("no words in it")
             store.add(words)
             return len(set(words))
         tables = _checked_tables(json.loads(text))
@@ -104,7 +106,7 @@ def _checked_tables(document: Any) -> dict[str, Rows]:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise OptionError("not an export of swiftype's personal words")
     if document.get("version") != VERSION:
-        raise OptionError("exported by a newer swiftype")
+        raise OptionError(f"not version {VERSION} of the format, so perhaps from a newer swiftype")
     for name, (types, _) in _TABLES.items():
         if not isinstance(document.get(name), list):
             raise OptionError(f"the list '{name}' is missing")

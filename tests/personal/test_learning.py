@@ -150,7 +150,7 @@ def test_the_faintest_counts_make_room(mine, monkeypatch):
 
 def test_each_language_has_its_own_words():
     with Predictor(["en", "de"], personal=True) as both:
-        both.learn(QUORVATH + "\n" + "Wir fahren mit dem Zug nach Zwirnhausen.\n" * 3)
+        both.learn(QUORVATH + " Wir fahren mit dem Zug nach Zwirnhausen." * 3)
     with Predictor("en", personal=True) as english, Predictor("de", personal=True) as german:
         assert ("Quorvath" in bar(english, "Quo"), "Quorvath" in bar(german, "Quo")) == (
             True,

@@ -114,3 +114,9 @@ def test_a_maildirs_sent_folder_is_the_users(tmp_path):
 def test_text_that_starts_like_mail_is_text(tmp_path):
     (tmp_path / "a.txt").write_text("From here on\nwe go")
     assert own_words(tmp_path / "a.txt") == ["From", "here", "on", "we", "go"]
+
+
+def test_a_mailbox_that_cannot_be_read_is_not_taken_for_text(tmp_path):
+    (tmp_path / "all.mbox").write_text("From ann Mon\rFrom: ann\r\rno")
+    with pytest.raises(SwiftypeError, match="does not start as mail does"):
+        own_words(tmp_path / "all.mbox")
