@@ -41,8 +41,9 @@ def take(name: str, model: str, folder: Path) -> None:
     size, keys, awaited = SHOTS[name]
     with tempfile.TemporaryDirectory() as home:
         Path(home, "settings.toml").write_text('theme = "dark"\n')
-        Path(home, "greeted").touch()
-        command = f"cd {home}; swiftype --no-learn letter.txt"
+        for greeting in ("greeted", "told-of-learning"):
+            Path(home, greeting).touch()
+        command = f"cd {home}; swiftype letter.txt"
         terminal = Terminal.running(command, model, size, SWIFTYPE_HOME=home)
         try:
             terminal.wait_for("0 words").send(LETTER).wait_for("forward to").send(keys)

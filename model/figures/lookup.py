@@ -33,7 +33,7 @@ class Neighbour(NamedTuple):
 def stored_count(model: NgramModel, phrase: Sequence[str]) -> int | None:
     """None if the model does not list this n-gram."""
     ids = _ids(model, phrase)
-    if not ids or len(ids) > model.store.order:
+    if not ids or len(ids) > model.store.order or not model.store.has_counts:
         return None
     if len(ids) == 1:
         return model.vocabulary.count(ids[0])

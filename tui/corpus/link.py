@@ -153,7 +153,9 @@ class CorpusLink(Rows):
         self._timer = self.set_timer(seconds, self._warm)
 
     def _warm(self) -> None:
-        if next(self._steps, None) is None:
+        if self._warmed is not self.editor.predictor:  # The steps are of a model that is closed.
+            self._warm_after(_PAUSE)
+        elif next(self._steps, None) is None:
             self._timer = None
         else:
             self._warm_after(_BETWEEN_STEPS)

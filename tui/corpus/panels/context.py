@@ -63,7 +63,7 @@ class ContextPanel(PhrasePanel):
         names = (source.name for source in statistics.sources)
         labels = dict(zip(names, source_labels(statistics), strict=True))
         places = [f"{labels.get(line.file, line.file)}:{line.number}" for line in lines]
-        margin = min(max(map(cell_len, places), default=0), room.width // 4)
+        margin = min(max(map(cell_len, places), default=0), room.width // 3)
 
         def row(y: int) -> Text:
             _, _, before, match, after = lines[y]

@@ -50,7 +50,8 @@ class OverviewPanel(Panel):
         lists = [replace(bars, family="lists") for bars in top_lists(scope)]
         curve = coverage_curve(scope)
         self.charts = [*lists, curve]
-        widths = [(width - GAP) * 9 // 20, (width - GAP) * 11 // 20]
+        for_lists = (width - GAP) * (11 if is_wide else 9) // 20
+        widths = [for_lists, width - GAP - for_lists]
         columns = [
             block_lines(lists, widths[0], 0, palette, across=1 + is_wide),
             block_lines([curve], widths[1], left - _AROUND_A_CURVE, palette),
