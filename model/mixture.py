@@ -7,6 +7,7 @@ from swiftype.model.document import DocumentMemory, Recall
 from swiftype.model.ngrams import probability_of
 from swiftype.model.sources import Sources
 from swiftype.model.tokeniser import BOUNDARY
+from swiftype.model.written_forms import WrittenForms
 
 Scored = tuple[float, str]  # A probability and a folded word.
 _LEAST_CANDIDATES = 5
@@ -39,9 +40,9 @@ class Mixture:
         self._memories, self._history = memories, history
         self._state = _state_of(sources, memories)
         self._probabilities: dict[str, float] = {}
-        self._forms: dict[str, tuple[str, str]] = {}
         self._ngrams = sources.model.after(history)
         self._recall = Recall(memories, history, len(self._ngrams.levels) - 1)
+        self.forms = WrittenForms(sources, self._ngrams, self._recall, history[0]).of
         self._layers: list[Layer] = [self._recall]  # The lowest first.
         if sources.habits:
             self._layers.insert(0, sources.expected_of_user(history[:2]))
@@ -105,39 +106,6 @@ class Mixture:
             return False
         return any(form[0].isupper() for form in seen) or not sources.speller.is_slip(word)
 
-    def forms(self, word: str) -> tuple[str, str]:
-        """The likelier written form here, and the other one or the empty string."""
-        if word not in self._forms:
-            self._forms[word] = self._choose_forms(word)
-        return self._forms[word]
-
-    def _choose_forms(self, word: str) -> tuple[str, str]:
-        sources = self.sources
-        word_id = sources.model.find(word)
-        if word_id is None:
-            return self._form_of_unknown(word), ""
-        form, other = sources.forms(word_id)
-        if word in sources.always_capital:
-            return sources.language.capitalise(word), ""
-        if other and self._takes_second_form(word_id, other):
-            form, other = other, form
-        if form != word:
-            return form, other
-        # A plain word that this text or this user keeps writing with a capital is a name here.
-        if self._recall.part(word):
-            own = {each: n for each, n in self._recall.forms(word).items() if each[0] != "^"}
-            if len(own) == 1 and word not in own and sum(own.values()) > 1:
-                return next(iter(own)), form
-        usual = sources.written_by_user(word)
-        if (
-            usual
-            and usual.is_usual
-            and usual.form != word
-            and not (other and sources.noun_capitals)
-        ):
-            return usual.form, form
-        return form, other
-
     def _layered(self, word: str, probability: float) -> float:
         for layer in self._layers:
             probability = layer.adjusted(word, probability)
@@ -146,22 +114,6 @@ class Mixture:
     def _model_probability(self, word: str) -> float:
         word_id = self.sources.model.find(word)
         return 0.0 if word_id is None else probability_of(self._ngrams.cost(word_id))
-
-    def _takes_second_form(self, word_id: int, second: str) -> bool:
-        takes, nouns = self._ngrams.takes_second_form(word_id), self.sources.noun_capitals
-        if takes is None and nouns and not second.isupper():
-            return nouns.is_noun_after(self._history[0]) == second[0].isupper()
-        return bool(takes)
-
-    def _form_of_unknown(self, word: str) -> str:
-        usual = self.sources.written_by_user(word)
-        seen = self._recall.forms(word)
-        form = min(seen, key=lambda each: (each[0] == "^", -seen[each], each), default="^")
-        if usual and (usual.is_usual or form[0] == "^"):
-            return usual.form
-        if not seen and self.sources.noun_capitals:  # A compound.
-            return self.sources.language.capitalise(word)
-        return form.lstrip("^") or word
 
     def _is_allowed_name(self, word_id: int) -> bool:
         form, other = self.sources.forms(word_id)
