@@ -66,13 +66,13 @@ def pack_layers(layers: Sequence[Layer], writes_root: bool | None = None) -> lis
 def _depth_first(
     layers: Sequence[Layer], writes_root: bool | None
 ) -> tuple[list[Ints], list[Ints]]:
-    """Each context's row, and whether it has one: it or a longer one must have followers."""
+    """Each context's row, and whether it has one: it or a longer one must change a score."""
     subtrees: list[Ints] = []
     is_written: list[Ints] = []
     below = np.zeros(len(layers[-1].sizes), np.int64)
     for depth in reversed(range(len(layers))):
         layer = layers[depth]
-        has_row = (layer.sizes > 0) | (below > 0)
+        has_row = (layer.sizes > 0) | (below > 0) | (layer.backoffs != records.BACKOFF_ZERO)
         if depth == 0 and writes_root is not None:
             has_row[:] = writes_root
         is_written.insert(0, has_row)

@@ -52,7 +52,7 @@ class ModelWriter:
         self._lexicon = tally.text.lexicon
         self._smoothing = fit_smoothing(tally, options)
         self._statistics = StatisticsWriter(tally)
-        self._statistics_entries = _compressed(self._statistics.sections())
+        self._statistics_entries = compressed(self._statistics.sections())
         self.min_count = options.min_count or (1 if tally.text.words <= SMALL_CORPUS_WORDS else 2)
         fold = tally.text.tokeniser.fold
         self._blocked = sorted(set(map(fold, lists.blocked)))
@@ -77,7 +77,7 @@ class ModelWriter:
         top_length = TOP
         while top_length > 10 and _bytes(self._statistics_entries) > limit * _STATISTICS_SHARE:
             top_length //= 2
-            self._statistics_entries = _compressed(self._statistics.sections(top_length))
+            self._statistics_entries = compressed(self._statistics.sections(top_length))
         if written.word_bytes > limit * _WORDS_SHARE:
             number = written.ngrams[0] * limit * _WORDS_SHARE / written.word_bytes
             self._narrow_words(Amount(number=max(int(number), 1)))
@@ -131,10 +131,10 @@ class ModelWriter:
 
         def sections() -> Iterator[Entry]:
             info = {records.INFO: records.pack_json(self._info(by_order()))}
-            yield from sorted(words + self._statistics_entries + _compressed(info))
+            yield from sorted(words + self._statistics_entries + compressed(info))
 
         blocked = {records.BLOCKED: records.pack_lines(self._blocked)}
-        words = _compressed(word_sections(lexicon, self._words, probabilities) | blocked)
+        words = compressed(word_sections(lexicon, self._words, probabilities) | blocked)
         pages = list(word_pages(lexicon, self._words))
         path.unlink(missing_ok=True)
         write_container(path, chain(blocks(), sections(), pages))
@@ -169,7 +169,7 @@ class ModelWriter:
         }
 
 
-def _compressed(sections: dict[str, bytes]) -> list[Entry]:
+def compressed(sections: dict[str, bytes]) -> list[Entry]:
     compress = records.new_compressor(level=5).compress
     return [(records.section_key(name), compress(raw)) for name, raw in sections.items()]
 

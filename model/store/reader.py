@@ -61,6 +61,8 @@ class Store:
         self._block = lru_cache(_CACHED_BLOCKS)(partial(_open_block, self._container))
         self.info: dict[str, Any] = json.loads(self.section(records.INFO) or b"")
         self.order: int = self.info["order"]
+        # A model with a source was converted from probabilities, not counted from text.
+        self.has_counts = "source" not in self.info["settings"]
         self.vocabulary = Vocabulary(self._container, self.info["ngrams"][0])
         costs = records.from_planes(self.section(records.WORD_COSTS) or b"", "H")
         self.unigrams = Followers((range(len(costs)), costs, ()), 0, len(costs), 0)
@@ -89,12 +91,9 @@ class Store:
     def extensions(self, context: Context) -> Iterator[tuple[int, Followers]]:
         """The contexts that are this one with one earlier word: that word, and their followers."""
         depth, prefix = len(context) + 1, records.context_key(context)
-        start, own_length = self._container.key_at_or_before(prefix), len(prefix) + 4
-        keys = list(self._container.keys(records.CONTEXT_PREFIX))
-        for key, next_key in zip(keys, [*keys[1:], b""], strict=False):
-            # Common words have many blocks that hold nothing but longer contexts.
-            is_too_deep = len(key) > own_length and next_key.startswith(key[:own_length])
-            if is_too_deep or not (key == start or key.startswith(prefix)):
+        start = self._container.key_at_or_before(prefix)
+        for key in self._block_keys(depth):
+            if not (key == start or key.startswith(prefix)):
                 continue
             block = _open_block(self._container, key)
             path = block.first
@@ -103,6 +102,19 @@ class Store:
                     path = (*path[: (label & _DEPTH_MASK) - 1], label >> DEPTH_BITS)
                     if len(path) == depth and path[:-1] == context:
                         yield path[-1], block.followers(row)
+
+    def blocks(self, longest_context: int) -> Iterator[Block]:
+        """In key order, every block that has a context of at most this length."""
+        for key in self._block_keys(longest_context):
+            yield records.unpack_block(self._container.get(key) or b"")
+
+    def _block_keys(self, longest_context: int) -> Iterator[bytes]:
+        length = len(records.context_key([0] * longest_context))
+        keys = list(self._container.keys(records.CONTEXT_PREFIX))
+        for key, next_key in zip(keys, [*keys[1:], b""], strict=False):
+            # Common words have many blocks that hold nothing but longer contexts.
+            if len(key) <= length or not next_key.startswith(key[:length]):
+                yield key
 
     def contexts(self) -> Iterator[tuple[Context, Followers]]:
         """Every context of one word or more, in key order."""

@@ -8,7 +8,18 @@ import click
 
 from swiftype.model.errors import OptionError, SwiftypeError
 
-COMMANDS = ("edit", "build", "predict", "explain", "stats", "eval", "learn", "words", "models")
+COMMANDS = (
+    "edit",
+    "build",
+    "predict",
+    "explain",
+    "stats",
+    "eval",
+    "export",
+    "learn",
+    "words",
+    "models",
+)
 _INTERRUPTED = 130
 
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from swiftype.build.options import SMOOTHING_METHODS
+from swiftype.cli.importing import build_from_arpa
 from swiftype.cli.predicting import json_option
 from swiftype.cli.progress import progress_bar
 from swiftype.cli.scores import score_lines
@@ -34,8 +35,9 @@ def _weights(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> d
 
 
 @click.command()
-@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@click.argument("sources", metavar="SOURCE...", nargs=-1)
 @click.option("-o", "--output", metavar="MODEL", required=True, help="The model file to write.")
+@click.option("--from-arpa", metavar="FILE", help="Convert this ARPA file, in place of any SOURCE.")
 @click.option("--order", type=int, default=5, help="The longest n-gram. Default: 5.")
 @click.option(
     "--smoothing",
@@ -65,7 +67,9 @@ def _weights(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> d
 @text_options
 @click.option("--work-dir", metavar="DIR", help="For work files. Default: beside the model.")
 @json_option
-def build(sources: tuple[str, ...], output: str, as_json: bool, **options: Any) -> None:
+def build(
+    sources: tuple[str, ...], output: str, from_arpa: str | None, as_json: bool, **options: Any
+) -> None:
     """Compile text into a model.
 
     A SOURCE is a text file (also .gz, .bz2, .xz), a folder, a zip or tar archive, or - for
@@ -75,7 +79,14 @@ def build(sources: tuple[str, ...], output: str, as_json: bool, **options: Any) 
     Examples:
       swiftype build my-texts/ -o mine.lmdb
       swiftype build capstone.zip --language de --max-size 25MB -o de.lmdb
+      swiftype build --from-arpa kenlm.arpa.gz -o theirs.lmdb
     """
+    if bool(sources) == (from_arpa is not None):
+        raise click.UsageError("Name either a SOURCE to count or --from-arpa FILE.")
+    if from_arpa is not None:
+        build_from_arpa(from_arpa, output, as_json, options)
+        return
+
     from swiftype.build import build_model
     from swiftype.build.concordance import Origin, remember_origin
 

@@ -1,0 +1,1 @@
+"""Models to and from ARPA, the text format that language-model toolkits share."""

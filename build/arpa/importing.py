@@ -1,0 +1,128 @@
+"""An ARPA file as a model that gives the same scores."""
+
+import os
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from swiftype.build.arpa.entries import ArpaError, BadLineError, Entries
+from swiftype.build.arpa.notation import SENTENCE_END
+from swiftype.build.arpa.parsing import parse_arpa
+from swiftype.build.arpa.trie import Nodes, make_trie
+from swiftype.build.arpa.words import adopt_words
+from swiftype.build.arrays import Ints, sort_with_order
+from swiftype.build.options import StrPath, TextOptions, WordList, read_word_list
+from swiftype.build.output import new_model_file
+from swiftype.build.packing import Layer, pack_layers
+from swiftype.build.word_records import word_pages, word_sections
+from swiftype.build.workspace import OnProgress, Progress
+from swiftype.build.writing import compressed
+from swiftype.model.errors import CorpusError
+from swiftype.model.store import records
+from swiftype.model.store.container import write_container
+from swiftype.model.store.records import BACKOFF_ZERO
+from swiftype.model.tokeniser import BOUNDARY
+
+
+class ImportSummary(NamedTuple):
+    language: str
+    pretokenized: bool
+    ngrams_kept: list[int]  # By order.
+    across_sentences: int  # N-grams left out, as no context reaches past a sentence's start.
+    size: int
+
+
+def import_arpa(
+    source: StrPath,
+    output: StrPath,
+    *,
+    block_list: WordList | None = None,
+    on_progress: OnProgress = lambda _: None,
+    **options: Any,
+) -> ImportSummary:
+    """`options` are `language`, `encoding` and `pretokenized`."""
+    blocked = read_word_list(block_list or ())
+    with new_model_file(Path(output).expanduser()) as draft:
+        try:
+            return _import(os.fspath(source), draft, TextOptions(**options), blocked, on_progress)
+        except ArpaError as error:
+            raise CorpusError(f"{source}: {error}") from None
+
+
+def _import(
+    source: str, draft: Path, options: TextOptions, blocked: list[str], on_progress: OnProgress
+) -> ImportSummary:
+    file = parse_arpa(source, options.encoding, lambda n: on_progress(Progress("Reading", 0.6 * n)))
+    on_progress(Progress("Sorting", 0.6))
+    sections, listed = file.sections, sum(len(each.costs) for each in file.sections[1:])
+    _refuse_repeats(sections[0].words[:, 0], sections[0], 1)
+    words = adopt_words(file.words, sections, options.language, options.pretokenized)
+    for number, section in enumerate(sections):
+        section = _within_sentences(section, file.words[BOUNDARY], file.words[SENTENCE_END])
+        sections[number] = section._replace(words=words.ids[section.words])
+
+    lexicon, tokeniser = words.lexicon, words.tokeniser
+    levels, nodes = make_trie([each.words for each in sections], len(lexicon.counts), len(sections))
+    layers = list(_layers(levels, nodes, sections))
+    ngrams = [len(lexicon.counts), *(len(layer.words) for layer in layers)]
+    del file, levels, nodes, sections
+
+    on_progress(Progress("Packing", 0.8))
+    info = {
+        "order": len(ngrams),
+        "language": tokeniser.language.code,
+        "pretokenized": tokeniser.is_verbatim,
+        "checked_words": False,
+        "ngrams": ngrams,
+        "ngrams_seen": ngrams,
+        "settings": {"source": "arpa"},
+    }
+    every_word = np.ones(ngrams[0], bool)
+    named = word_sections(lexicon, every_word, words.probabilities) | {
+        records.INFO: records.pack_json(info),
+        records.BLOCKED: records.pack_lines(sorted(set(map(tokeniser.fold, blocked)))),
+    }
+    blocks = pack_layers(layers) if layers else []
+    write_container(
+        draft, chain(blocks, sorted(compressed(named)), word_pages(lexicon, every_word))
+    )
+    left_out, size = listed - sum(ngrams[1:]), draft.stat().st_size
+    return ImportSummary(tokeniser.language.code, tokeniser.is_verbatim, ngrams, left_out, size)
+
+
+def _within_sentences(section: Entries, start: int, end: int) -> Entries:
+    """Afterwards start and end can share an id: the place in the n-gram tells them apart."""
+    words = section.words
+    section.backoffs[words[:, -1] == end] = BACKOFF_ZERO
+    return section.where(~((words[:, 1:] == start) | (words[:, :-1] == end)).any(axis=1))
+
+
+def _refuse_repeats(nodes: Ints, section: Entries, order: int) -> None:
+    if len(nodes) and (times := np.bincount(nodes)).max() > 1:
+        first, second = section.lines[nodes == times.argmax()][:2]
+        raise BadLineError(second, f"this {order}-gram is on line {first} already")
+
+
+def _layers(
+    levels: Sequence[Nodes], nodes: Sequence[Ints], sections: Sequence[Entries]
+) -> Iterator[Layer]:
+    for depth, (contexts, ngrams) in enumerate(zip(levels, levels[1:], strict=False), 1):
+        _refuse_repeats(nodes[depth], sections[depth], depth + 1)
+        backoffs = np.full(len(contexts.suffixes), BACKOFF_ZERO, np.uint16)
+        weighted = sections[depth - 1].backoffs != BACKOFF_ZERO
+        backoffs[nodes[depth - 1][weighted]] = sections[depth - 1].backoffs[weighted]
+        # Nodes are in the order of their last word, so a stable sort by context leaves them so.
+        listed, by_node = sort_with_order(nodes[depth].astype(np.int64))
+        rows, by_context = sort_with_order(ngrams.prefixes[listed].astype(np.int64))
+        yield Layer(
+            parents=contexts.suffixes,
+            context_words=contexts.first_words,
+            backoffs=backoffs,
+            sizes=np.bincount(rows, minlength=len(backoffs)),
+            words=ngrams.last_words[listed[by_context]],
+            costs=sections[depth].costs[by_node[by_context]],
+            tallies=np.zeros(len(rows), np.uint8),
+        )
