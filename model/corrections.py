@@ -1,6 +1,6 @@
 """Corrections: words that the typed letters do not begin, ranked by context and by the slip."""
 
-from swiftype.model.mixture import Mixture, Scored, best_first
+from swiftype.model.mixture import Ranking, Scored, best_first
 from swiftype.model.shelves import without_marks
 from swiftype.model.spelling import MARKS_LEFT_OUT
 
@@ -13,7 +13,7 @@ _TO_COMPLETION, _TO_CORRECTION = 0.02, 0.0005
 
 
 def corrections(
-    mixture: Mixture, typed: str, completions: list[Scored], k: int, is_finished: bool = False
+    mixture: Ranking, typed: str, completions: list[Scored], k: int, is_finished: bool = False
 ) -> list[Scored]:
     """`typed` is folded. `completions` are what it begins, best first."""
     speller = mixture.sources.speller
@@ -56,7 +56,7 @@ def corrections(
 
 
 def merged(
-    mixture: Mixture, typed: str, completions: list[Scored], fixes: list[Scored], k: int
+    mixture: Ranking, typed: str, completions: list[Scored], fixes: list[Scored], k: int
 ) -> list[Scored]:
     """The best k of both. A word that is right as typed keeps all of its completions."""
     if mixture.sources.is_right(typed):

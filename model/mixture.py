@@ -21,6 +21,17 @@ class Layer(Protocol):
     def candidates(self, prefix: str, k: int) -> Iterable[str]: ...
 
 
+class Ranking(Protocol):
+    """What suggestions are drawn from: a mixture, or the neural model on top of one."""
+
+    sources: Sources
+
+    def probability(self, word: str) -> float: ...
+    def best(self, prefix: str, k: int, wants_name: bool = False) -> list[Scored]: ...
+    def forms(self, word: str) -> tuple[str, str]: ...
+    def then(self, word: str) -> "Ranking": ...
+
+
 def best_first(scored: dict[str, float], k: int) -> list[Scored]:
     ranked = sorted([(-probability, word) for word, probability in scored.items()])
     return [(-probability, word) for probability, word in ranked[:k]]
@@ -37,7 +48,7 @@ class Mixture:
         self, sources: Sources, memories: Sequence[DocumentMemory], history: tuple[str, ...]
     ) -> None:
         self.sources = sources
-        self._memories, self._history = memories, history
+        self._memories, self.history = memories, history
         self._state = _state_of(sources, memories)
         self._probabilities: dict[str, float] = {}
         self._ngrams = sources.model.after(history)
@@ -49,10 +60,10 @@ class Mixture:
 
     def is_for(self, memories: Sequence[DocumentMemory], history: tuple[str, ...]) -> bool:
         """Whether it still holds, as it does from one letter of a word to the next."""
-        return history == self._history and self._state == _state_of(self.sources, memories)
+        return history == self.history and self._state == _state_of(self.sources, memories)
 
     def then(self, word: str) -> "Mixture":
-        history = (word, *self._history)[: max(len(self._history), self.sources.model.store.order)]
+        history = (word, *self.history)[: max(len(self.history), self.sources.model.store.order)]
         if len(history) > 3 and history[-1] == BOUNDARY:
             history = history[:-1]  # Few sentences start with a set phrase, yet it stays one.
         return Mixture(self.sources, self._memories, history)
@@ -90,10 +101,15 @@ class Mixture:
             }
         if wants_name:
             for word in scored:
-                form, other = self.forms(word)
-                if form.islower():
-                    scored[word] *= _CAPITAL_ON_TWO_FORMS if other else _CAPITAL_ON_PLAIN_WORD
+                scored[word] *= self.capital_chance(word)
         return best_first(scored, k)
+
+    def capital_chance(self, word: str) -> float:
+        """That it is written with a capital inside a sentence."""
+        form, other = self.forms(word)
+        if not form.islower():
+            return 1.0
+        return _CAPITAL_ON_TWO_FORMS if other else _CAPITAL_ON_PLAIN_WORD
 
     def may_offer(self, word: str) -> bool:
         sources = self.sources

@@ -1,6 +1,6 @@
 """Several words at once, where the sources are confident of them."""
 
-from swiftype.model.mixture import Mixture
+from swiftype.model.mixture import Ranking
 
 MOST_WORDS = 6
 _CONSIDERED = 3
@@ -10,7 +10,7 @@ _LEAST_WHOLE = 0.09
 _LEAST_KEYS = 1.0
 
 
-def continuation(mixture: Mixture, word: str, confidence: float) -> tuple[list[str], float]:
+def continuation(mixture: Ranking, word: str, confidence: float) -> tuple[list[str], float]:
     """The written words that likely follow `word`, and the probability of them all."""
     forms: list[str] = []
     probability = 1.0

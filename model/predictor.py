@@ -20,6 +20,8 @@ from swiftype.model.suggestion import Suggestion
 from swiftype.model.word_filter import WordFilter
 
 if TYPE_CHECKING:
+    from swiftype.model.neural.choice import Wanted
+    from swiftype.model.neural.source import NeuralSource
     from swiftype.model.personal.connected import ConnectedStore
     from swiftype.model.personal.learner import Learned
 
@@ -31,13 +33,15 @@ class Predictor:
     """Suggests words from a model: a name, a path, or None for the built-in English one.
 
     With a list of models it follows the language being typed. With `personal` it uses the user's
-    own words, and `learn` and `forget` work.
+    own words, and `learn` and `forget` work. `neural` adds a neural model: True for the default
+    one, a name on the Hugging Face hub, or a folder.
     """
 
     def __init__(
         self,
         model: Models = None,
         personal: bool = False,
+        neural: "Wanted" = None,
         *,
         filter_offensive: bool = True,
         spelling: str = "any",
@@ -48,6 +52,7 @@ class Predictor:
         self.name = "+".join(path.stem for path in self.paths)
         self._languages: list[Sources] = []
         self.personal: ConnectedStore | None = None
+        self.neural: NeuralSource | None = None
         with ExitStack() as opened:
             for path in self.paths:
                 ngrams = NgramModel(opened.enter_context(closing(Store(path))))
@@ -59,6 +64,10 @@ class Predictor:
                 from swiftype.model.personal import connected
 
                 self.personal = opened.enter_context(connected.ConnectedStore(self._languages))
+            if neural:
+                from swiftype.model.neural.choice import open_source
+
+                self.neural = open_source(neural, self._languages)
             self._opened = opened.pop_all()
         self.languages = [sources.language.code for sources in self._languages]
         self.language = self.languages[0]
@@ -76,7 +85,7 @@ class Predictor:
 
     def close(self) -> None:
         self._opened.close()
-        self._languages = []
+        self._languages, self.neural = [], None
 
     @property
     def sources(self) -> Sources:
@@ -189,7 +198,8 @@ class Predictor:
             mixture = self._mixtures.get(sources)
             if not (mixture and mixture.is_for(memories, cursor.place.history)):
                 mixture = self._mixtures[sources] = Mixture(sources, memories, cursor.place.history)
-            found.append(Suggesting(mixture, text, cursor))
+            ranking = self.neural.over(mixture, text, cursor) if self.neural else mixture
+            found.append(Suggesting(ranking, text, cursor))
         if len(found) == 1:
             return found, [1.0]
         assert cursor

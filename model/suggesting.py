@@ -6,14 +6,14 @@ from swiftype.model import casing
 from swiftype.model.compounds import compounds
 from swiftype.model.corrections import corrections, merged
 from swiftype.model.cursor import Cursor, read_cursor
-from swiftype.model.mixture import Mixture, Scored, best_first
+from swiftype.model.mixture import Ranking, Scored, best_first
 from swiftype.model.phrases import continuation
 from swiftype.model.suggestion import Kind, Suggestion
 from swiftype.model.tokeniser import Tokeniser
 
 
 class Suggesting:
-    def __init__(self, mixture: Mixture, text: str, cursor: Cursor) -> None:
+    def __init__(self, mixture: Ranking, text: str, cursor: Cursor) -> None:
         self.sources = mixture.sources
         self._mixture, self._text, self._cursor = mixture, text, cursor
         self._tokeniser = mixture.sources.model.tokeniser

@@ -1,0 +1,81 @@
+"""The network's tokens, and which of them are pieces of words."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Tokenizer, decoders
+
+from swiftype.model.errors import ModelError
+
+_PIECE = re.compile(r"'?[^\W\d_]+")
+_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+_LAST_CHARACTER = chr(0x10FFFF)
+
+
+class PieceIndex:
+    """Tokens in the order of their lower-case letters, so that a prefix is a range."""
+
+    def __init__(self, pieces: dict[int, str]) -> None:
+        order = sorted((text.lower(), token) for token, text in pieces.items())
+        self._letters = [letters for letters, _ in order]
+        self.tokens = np.array([token for _, token in order], np.intp)
+
+    def starting_with(self, prefix: str) -> NDArray[np.intp]:
+        low = bisect_left(self._letters, prefix)
+        return self.tokens[low : bisect_left(self._letters, prefix + _LAST_CHARACTER, low)]
+
+    def short_of(self, prefix: str) -> list[int]:
+        """The tokens that spell only its beginning."""
+        found: list[int] = []
+        for length in range(1, len(prefix)):
+            low = bisect_left(self._letters, prefix[:length])
+            found += self.tokens[low : bisect_right(self._letters, prefix[:length], low)].tolist()
+        return found
+
+
+class Pieces:
+    def __init__(self, file: Path, most_tokens: int, name: str) -> None:
+        try:
+            tokeniser = Tokenizer.from_file(str(file))
+            self._compiled = tokeniser.compile()
+        except Exception:  # The library raises nothing narrower.
+            raise ModelError(f"{name}: {file.name} is damaged") from None
+        if not isinstance(tokeniser.decoder, decoders.ByteLevel):
+            raise ModelError(f"{name}: only byte-level tokenisers work, such as SmolLM2's")
+        count = self._compiled.get_vocab_size()
+        if count > most_tokens:
+            raise ModelError(f"{name}: {file.name} has more tokens than the network")
+        texts = [self._compiled.decode([token]) for token in range(count)]
+        self.letters = [text.removeprefix(" ") for text in texts]
+        words = {at: text for at, text in enumerate(self.letters) if _PIECE.fullmatch(text)}
+        self.after_space = PieceIndex({at: t for at, t in words.items() if texts[at] != t})
+        self.attached = PieceIndex({at: t for at, t in words.items() if texts[at] == t})
+        self.has_space = np.zeros(most_tokens, np.float32)
+        self.has_space[:count] = [text.startswith(" ") for text in texts]
+        self.curly_apostrophe = self.encode("’")[0]
+
+    def encode(self, text: str) -> tuple[int, ...]:
+        """Text that looks like a control token is read as the text that it is."""
+        encoding = self._compiled.encode(
+            _LONE_SURROGATE.sub("?", text),
+            add_special_tokens=False,
+            encode_special_tokens=True,
+            padding=None,
+            truncation=None,
+        )
+        return tuple(encoding.ids)
+
+    def table(self, words: Sequence[str], columns: int) -> NDArray[np.int32]:
+        """The first tokens of each word as a row, padded with -1."""
+        # One long text takes a fraction of the time and memory of many short ones.
+        tokens = np.array(self.encode("".join(f"{word}\n" for word in words)), np.int32)
+        ends = np.flatnonzero(tokens == self.encode("\n")[0])
+        if len(ends) != len(words):  # This tokeniser joins line feeds to what is beside them.
+            rows = [(*self.encode(word), *[-1] * columns)[:columns] for word in words]
+            return np.array(rows, np.int32)
+        places = np.append(0, ends + 1)[:-1, None] + np.arange(columns)
+        return np.where(places < ends[:, None], tokens.take(places, mode="clip"), np.int32(-1))
