@@ -12,33 +12,40 @@ import lmdb
 from swiftype.model.errors import SwiftypeError
 from swiftype.model.store.seal import is_model
 
+_MODEL = "a swiftype model"
+
 
 def new_model_file(output: Path) -> AbstractContextManager[Path]:
-    return new_file(output, "a swiftype model", is_model)
+    return new_file(output, _MODEL, is_model)
+
+
+def check_model_path(output: Path) -> None:
+    """For a job that has much to do before it starts on the model."""
+    _check_path(output, _MODEL, is_model)
 
 
 @contextmanager
 def new_file(output: Path, kind: str, is_of_kind: Callable[[Path], bool]) -> Iterator[Path]:
     """A path to write to. If all goes well, that file takes the place of `output`."""
     target = Path(os.path.realpath(output))  # A link to a model stays a link.
-
-    def check_replaceable() -> None:
-        if output.exists() and not is_of_kind(output):
-            raise SwiftypeError(f"{output} exists and is not {kind}; it is left as it is")
-
     try:
-        check_replaceable()
-        if not target.parent.is_dir():
-            raise SwiftypeError(f"{output}: the folder {output.parent} does not exist")
+        _check_path(output, kind, is_of_kind)
         with TemporaryDirectory(prefix=".swiftype-", dir=target.parent) as folder:
             draft = Path(folder, "model")
             yield draft
             with draft.open("r+b") as file:
                 os.fsync(file.fileno())
-            check_replaceable()
+            _check_path(output, kind, is_of_kind)
             if target.exists():
                 shutil.copymode(target, draft)
             draft.replace(target)
     except (OSError, lmdb.Error) as error:
         reason = getattr(error, "strerror", None) or error
         raise SwiftypeError(f"cannot build {output}: {reason}") from None
+
+
+def _check_path(output: Path, kind: str, is_of_kind: Callable[[Path], bool]) -> None:
+    if output.exists() and not is_of_kind(output):
+        raise SwiftypeError(f"{output} exists and is not {kind}; it is left as it is")
+    if not Path(os.path.realpath(output)).parent.is_dir():
+        raise SwiftypeError(f"{output}: the folder {output.parent} does not exist")

@@ -84,6 +84,24 @@ class Curves(Block):
     y_top: float | None = None
 
 
+class Mark(NamedTuple):
+    label: str
+    x: float
+    y: float
+    low: float  # The interval around y.
+    high: float
+    colour: int | None
+
+
+@dataclass
+class Scatter(Block):
+    """Its marks are numbered from one."""
+
+    x_label: str
+    y_label: str
+    marks: list[Mark]
+
+
 class CloudWord(NamedTuple):
     text: str
     weight: float

@@ -14,7 +14,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from PIL import ImageFont
 from wordcloud import WordCloud
 
-from swiftype.build.report.blocks import Bars, Block, Cloud, Columns, Curves, short_number
+from swiftype.build.report.blocks import Bars, Block, Cloud, Columns, Curves, Scatter, short_number
 from swiftype.model.printing import printable
 
 COLOURS = ("#2f6fd0", "#1a9a6c", "#d9861a", "#9b59c7", "#1597ad", "#d1495b")
@@ -51,6 +51,8 @@ def can_draw(block: Block) -> bool:
             return bool(block.rows)
         case Columns():
             return bool(block.bins)
+        case Scatter():
+            return bool(block.marks)
         case Curves():
             return any(each.points for each in block.series)
     return isinstance(block, Cloud) and bool(block.words)
@@ -74,6 +76,9 @@ def draw(block: Block, image_format: str, has_title: bool = True) -> bytes:
         elif isinstance(block, Curves):
             figure.set_size_inches(6.4, 4)
             _curves(figure.subplots(), block)
+        elif isinstance(block, Scatter):
+            figure.set_size_inches(8, max(4, 0.2 * len(block.marks) + 0.6))
+            _scatter(figure.subplots(), block)
         if has_title:
             figure.suptitle(printable(block.title), fontweight="bold")
         image = io.BytesIO()
@@ -134,6 +139,20 @@ def _curves(axes: Axes, chart: Curves) -> None:
     axes.minorticks_off()
     axes.grid()
     axes.legend(lines, [_label(each.label) for each in series])
+
+
+def _scatter(axes: Axes, chart: Scatter) -> None:
+    for number, mark in enumerate(chart.marks, 1):
+        colour, spot = _colour(mark.colour), (mark.x, mark.y)
+        axes.vlines(mark.x, mark.low, mark.high, colour, linewidth=1, alpha=0.5)
+        axes.plot(
+            *spot, "o", color=colour, ms=12, mec="white", label=f"{number}  {_label(mark.label)}"
+        )
+        axes.annotate(str(number), spot, color="white", size=7, ha="center", va="center_baseline")
+    axes.set(xlabel=chart.x_label, ylabel=chart.y_label, xlim=(0, None))
+    axes.xaxis.set_major_formatter(_SHORT)
+    axes.grid()
+    axes.legend(loc="upper left", bbox_to_anchor=(1, 1), markerscale=0.6, handletextpad=0.2)
 
 
 def _cloud(figure: Figure, cloud: Cloud) -> None:

@@ -13,7 +13,7 @@ from swiftype.model.printing import printable
 
 _BLANK = 0x2800
 _DOT_BITS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
-_LABEL_WIDTH = 5
+LABEL_WIDTH = 5
 
 _Cells = dict[
     tuple[int, int], tuple[str, int | None]
@@ -48,7 +48,7 @@ def curve_lines(chart: Curves, width: int, height: int, palette: Palette) -> lis
     measured = [point for each in series if each.colour is not None for point in each.points]
     xs, ys = zip(*measured, strict=True)
     x_axis, y_axis = _Axis(xs, chart.log_x), _Axis(ys, chart.log_y, chart.y_top)
-    columns, rows = max(width - _LABEL_WIDTH - 1, 4), max(height, 2)
+    columns, rows = max(width - LABEL_WIDTH - 1, 4), max(height, 2)
 
     def dot(x: float, y: float) -> tuple[float, float]:
         return x_axis.share(x) * (columns * 2 - 1), (1 - y_axis.share(y)) * (rows * 4 - 1)
@@ -66,14 +66,14 @@ def curve_lines(chart: Curves, width: int, height: int, palette: Palette) -> lis
     lines = [Text(f"↑ {chart.y_label}   → {chart.x_label}", palette.faint)]
     for row in range(rows):
         line = Text()
-        line.append(labels.get(row, "").rjust(_LABEL_WIDTH), palette.faint)
+        line.append(labels.get(row, "").rjust(LABEL_WIDTH), palette.faint)
         line.append("┤" if row in labels else "│", palette.rule)
         found = (cells.get((row, column), (" ", None)) for column in range(columns))
         for colour, run in groupby(found, lambda cell: cell[1]):
             line.append("".join(character for character, _ in run), palette.colour(colour))
         lines.append(line)
     ticks = {round(dot(x, 1)[0]) // 2: short_number(x) for x in x_axis.ticks(max(columns // 7, 2))}
-    lines += _x_axis_lines(ticks, columns, palette)
+    lines += x_axis_lines(ticks, columns, palette)
     return lines + _legend(series, width, palette)
 
 
@@ -87,14 +87,14 @@ def _trace(cells: _Cells, path: list[tuple[float, float]], colour: int | None) -
             cells[row, column] = chr(ord(drawn) | _DOT_BITS[down][across]), colour
 
 
-def _x_axis_lines(ticks: dict[int, str], columns: int, palette: Palette) -> list[Text]:
+def x_axis_lines(ticks: dict[int, str], columns: int, palette: Palette) -> list[Text]:
     rule = "".join("┬" if column in ticks else "─" for column in range(columns))
     labels = ""
     for column, label in ticks.items():
-        start = min(column - len(label) // 2, columns - len(label)) + _LABEL_WIDTH + 1
+        start = min(column - len(label) // 2, columns - len(label)) + LABEL_WIDTH + 1
         if start > len(labels):
             labels = labels.ljust(start) + label
-    return [Text(f"{' ' * _LABEL_WIDTH}└{rule}", palette.rule), Text(labels, palette.faint)]
+    return [Text(f"{' ' * LABEL_WIDTH}└{rule}", palette.rule), Text(labels, palette.faint)]
 
 
 def _legend(series: list[Series], width: int, palette: Palette) -> list[Text]:

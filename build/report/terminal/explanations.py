@@ -21,9 +21,10 @@ from swiftype.model.figures.explaining import Evidence, Explanation
 
 _LEGEND = (
     "Seen: how often the word followed that context, of all the times it was there."
-    " – means pruned or never seen. <s> is the start of a sentence."
+    " – means pruned, never seen or not counted. <s> is the start of a sentence."
 )
 _NOTICEABLE = 5e-5
+_ROUNDING = 5e-4
 _ADJUSTED_BY = {
     "word": "your own text",
     "correction": "as a correction",
@@ -85,8 +86,9 @@ def explanation_lines(found: Sequence[Explanation], width: int, palette: Palette
 def _rows(found: Explanation) -> Iterator[_Row]:
     for each in found.evidence:
         phrase = " ".join((*each.context, found.word))
-        adds = max(each.contribution, 0)  # Rounding can leave it a hair below zero.
-        amount = "–" if each.ngram_count is None else _chance(adds)
+        # Rounding can leave it a hair below zero. Without interpolation it can be well below.
+        adds = each.contribution if each.contribution < -_ROUNDING else max(each.contribution, 0)
+        amount = "–" if each.ngram_count is None and abs(adds) < _NOTICEABLE else _chance(adds)
         yield _Row(
             f"{each.order}-gram", phrase, _seen(each), amount, adds, each.order - 1, link(phrase)
         )

@@ -8,10 +8,20 @@ from itertools import accumulate, groupby
 from rich.cells import cell_len
 from rich.text import Text
 
-from swiftype.build.report.blocks import Bars, Block, Cloud, Columns, Curves, Table, family_of
+from swiftype.build.report.blocks import (
+    Bars,
+    Block,
+    Cloud,
+    Columns,
+    Curves,
+    Scatter,
+    Table,
+    family_of,
+)
 from swiftype.build.report.terminal.bars import bar_lines, column_lines
 from swiftype.build.report.terminal.clouds import place_words
 from swiftype.build.report.terminal.curves import curve_lines
+from swiftype.build.report.terminal.marks import mark_lines
 from swiftype.build.report.terminal.paint import Palette, beside, heading, link, wrapped
 from swiftype.build.report.terminal.tables import TableLayout
 from swiftype.model.printing import printable
@@ -48,6 +58,8 @@ class _Item:
                 body = column_lines(block, width, max(height * 2 // 3, 4), palette)
             case Curves():
                 body = curve_lines(block, width, height, palette)
+            case Scatter():
+                body = mark_lines(block, width, height, palette)
             case Cloud() if block.words:
                 body = cloud_lines(block, width, height + 4, palette)
         return [

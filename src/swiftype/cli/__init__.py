@@ -15,6 +15,7 @@ COMMANDS = (
     "explain",
     "stats",
     "eval",
+    "compare",
     "export",
     "learn",
     "words",

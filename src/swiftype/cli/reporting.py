@@ -1,4 +1,4 @@
-"""Where the report of `swiftype stats` goes: the terminal, a page, or a folder of charts."""
+"""Where the report of `stats` or `compare` goes: the terminal, a page, or a folder of charts."""
 
 import shlex
 import sys
@@ -11,7 +11,6 @@ import click
 from swiftype.build.report.blocks import Section
 from swiftype.build.report.files import save_charts
 from swiftype.build.report.scope import Scope
-from swiftype.build.report.sections import describe
 from swiftype.build.workspace import Progress
 from swiftype.cli.progress import progress_bar
 from swiftype.model.errors import SwiftypeError
@@ -20,7 +19,11 @@ from swiftype.model.printing import printable
 _CHART_HEIGHT = 12
 
 
-def draw(title: str, scope: Scope, sections: Sequence[Section]) -> None:
+def title_of(sources: Sequence[str]) -> str:
+    return ", ".join(Path(each).absolute().name for each in sources)
+
+
+def draw(title: str, subtitle: str, sections: Sequence[Section]) -> None:
     from rich.text import Text
 
     from swiftype.build.report.terminal.layout import block_lines
@@ -28,9 +31,7 @@ def draw(title: str, scope: Scope, sections: Sequence[Section]) -> None:
     from swiftype.cli.drawing import Page
 
     page, palette = Page(widest=160), Palette()
-    page.show(
-        wrapped(title, page.width, BOLD) + wrapped(describe(scope), page.width, palette.faint)
-    )
+    page.show(wrapped(title, page.width, BOLD) + wrapped(subtitle, page.width, palette.faint))
     for section in sections:
         banner = Text(f"▍{section.title.upper()}", palette.colour(0) + BOLD)
         lines = block_lines(section.blocks, page.width, _CHART_HEIGHT, palette)

@@ -13,7 +13,7 @@ from swiftype.build.options import read_word_list
 from swiftype.build.report.data import as_csv, as_json
 from swiftype.build.report.files import IMAGE_FORMATS, require_plots
 from swiftype.build.report.scope import Scope, find_source
-from swiftype.build.report.sections import SECTIONS, make_sections
+from swiftype.build.report.sections import SECTIONS, describe, make_sections
 from swiftype.cli import reporting
 from swiftype.cli.predicting import json_option, model_option
 from swiftype.cli.progress import progress_bar
@@ -104,7 +104,7 @@ def stats(
         if as_json or is_csv:
             click.echo(_data(scope, only, is_csv), nl=not is_csv)
         elif not (html or charts):
-            reporting.draw(title, scope, make_sections(scope, only))
+            reporting.draw(title, describe(scope), make_sections(scope, only))
 
 
 def _data(scope: Scope, only: Collection[str], is_csv: bool) -> bytes:
@@ -139,7 +139,7 @@ def _statistics(
             found = survey(
                 sources, listed=listed, on_progress=show, order=order or _TEXT_ORDER, **text
             )
-        yield ", ".join(Path(each).absolute().name for each in sources), found
+        yield reporting.title_of(sources), found
     else:
         path = find_model(next(iter(models or load_settings().models), None))
         with closing(Store(path)) as store:

@@ -14,7 +14,6 @@ _OPTIONS = [
     click.option("--language", metavar="CODE", help="Such as de or de_DE. Default: from the text."),
     encoding_option,
     click.option("--exclude", metavar="GLOB", multiple=True, help="Leave out these files."),
-    click.option("--sample", metavar="10%|5000", help="Use this many of each file's lines."),
     click.option("--seed", type=int, default=0, help="Picks the sample and the held-out lines."),
     click.option("--save-sample", metavar="DIR", help="Also write the sample there."),
     click.option("--pretokenized", is_flag=True, help="Lines are sentences; spaces split words."),
@@ -22,6 +21,13 @@ _OPTIONS = [
 
 
 def text_options(command: Command) -> Command:
+    sample = click.option(
+        "--sample", metavar="10%|5000", help="Use this many of each file's lines."
+    )
+    return sample(text_options_but_sample(command))
+
+
+def text_options_but_sample(command: Command) -> Command:
     for option in reversed(_OPTIONS):
         command = option(command)
     return command

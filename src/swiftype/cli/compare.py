@@ -1,0 +1,140 @@
+"""`swiftype compare`."""
+
+import json
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from swiftype.build.options import SMOOTHING_METHODS
+from swiftype.build.report.files import IMAGE_FORMATS, require_plots
+from swiftype.cli import reporting
+from swiftype.cli.predicting import json_option
+from swiftype.cli.progress import progress_bar
+from swiftype.cli.text_options import Command, text_options_but_sample
+from swiftype.model.printing import printable
+
+if TYPE_CHECKING:
+    from swiftype.build.compare.results import Comparison
+    from swiftype.build.report.blocks import Section
+    from swiftype.model.statistics import Statistics
+
+_LISTED_IN_REPORT = 15
+
+
+def _values(
+    flag: str, name: str, kind: click.ParamType, metavar: str, about: str
+) -> Callable[[Command], Command]:
+    """An option that takes several values, by commas or by being repeated."""
+
+    def split(context: click.Context, option: click.Parameter, given: Sequence[str]) -> list[Any]:
+        pieces = (piece.strip() for each in given for piece in each.split(","))
+        return [kind.convert(piece, option, context) for piece in pieces]
+
+    return click.option(flag, name, multiple=True, callback=split, metavar=metavar, help=about)
+
+
+@click.command()
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@_values("--order", "orders", click.INT, "N,...", "Default: 5, or 2,3,4,5 if nothing else varies.")
+@_values(
+    "--smoothing",
+    "smoothings",
+    click.Choice([*SMOOTHING_METHODS, "all"]),
+    "NAME,...",
+    f"{', '.join(SMOOTHING_METHODS)} or all.",
+)
+@_values("--min-count", "min_counts", click.INT, "N,...", "Drop n-grams seen less often.")
+@_values("--sample", "samples", click.STRING, "10%,...", "Train on so many of each file's lines.")
+@click.option("--leave-out", metavar="GLOB", multiple=True, help="Also try without these files.")
+@click.option("--folds", type=int, metavar="K", help="Cross-validate. Default: split 80/10/10.")
+@click.option("--words", type=int, default=10_000, help="Test words to score. Default: 10,000.")
+@click.option("-o", "--output", metavar="MODEL", help="Keep the winner, built from all the lines.")
+@json_option
+@click.option(
+    "--html", type=click.Path(dir_okay=False, path_type=Path), help="Write a report page."
+)
+@click.option("--charts", type=click.Path(file_okay=False, path_type=Path), help="Save the chart.")
+@click.option(
+    "--chart-format", type=click.Choice(IMAGE_FORMATS), default="svg", help="Default: svg."
+)
+@text_options_but_sample
+@click.option("--work-dir", metavar="DIR", help="For work files. Default: the temporary folder.")
+@click.option("--private", is_flag=True, expose_value=False, hidden=True)
+def compare(
+    sources: tuple[str, ...],
+    output: str | None,
+    as_json: bool,
+    html: Path | None,
+    charts: Path | None,
+    chart_format: str,
+    **options: Any,
+) -> None:
+    """Build and score several settings on held-out text.
+
+    Every combination of the values given is tried, beside a baseline of the most frequent words.
+
+    \b
+    Examples:
+      swiftype compare my-texts/
+      swiftype compare my-texts/ --order 3,5 --smoothing all -o best.lmdb
+      swiftype compare corpus.zip --sample 10%,100% --leave-out twitter --html report.html
+      swiftype compare notes.txt --min-count 1,2 --folds 5 --json
+    """
+    from swiftype.build.compare.grid import Grid
+    from swiftype.build.compare.pipeline import compare_settings
+    from swiftype.build.report.of_comparison import comparison_section, describe_split
+
+    if html or charts:
+        require_plots()
+    if html:
+        reporting.check_page_path(html)
+    if "all" in options["smoothings"]:
+        options["smoothings"] = SMOOTHING_METHODS
+    grid = Grid(**{name: options.pop(name) for name in vars(Grid())})
+    surveyed: list[Statistics] = []
+    with progress_bar() as show:
+        comparison = compare_settings(
+            sources,
+            grid,
+            output=output,
+            on_statistics=surveyed.append if html else None,
+            on_progress=show,
+            **options,
+        )
+    section, title = comparison_section(comparison), reporting.title_of(sources)
+    if as_json:
+        click.echo(json.dumps(comparison.as_json()))
+    else:
+        reporting.draw(title, describe_split(comparison), [section])
+    if output:
+        _announce(comparison, output, sources, options)
+    if charts:
+        reporting.write_charts(charts, chart_format, [section])
+    if html:
+        _write_page(html, title, surveyed[0], section)
+
+
+def _announce(
+    comparison: "Comparison", output: str, sources: Sequence[str], options: dict[str, Any]
+) -> None:
+    from swiftype.build.concordance import Origin, remember_origin
+
+    setting = comparison.winner.setting
+    exclude = [*options["exclude"], *filter(None, [setting.left_out])]
+    origin = Origin(sources, options["language"], options["encoding"], exclude)
+    remember_origin(Path(output).expanduser(), origin)
+    flags = ("--order", "--smoothing", "--min-count", "--sample", "--exclude")
+    given = " ".join(f"{flag} {value}" for flag, value in zip(flags, setting, strict=True) if value)
+    click.echo(printable(f"Built {output} with {given}"), err=True)
+
+
+def _write_page(path: Path, title: str, statistics: "Statistics", section: "Section") -> None:
+    from swiftype.build.report.scope import Scope
+    from swiftype.build.report.sections import make_sections
+    from swiftype.model.figures.view import CorpusView, Hiding
+
+    orders = range(1, statistics.order + 1)
+    scope = Scope(CorpusView(statistics, Hiding()), None, orders, _LISTED_IN_REPORT)
+    reporting.write_page(path, title, scope, [section, *make_sections(scope)])
