@@ -94,6 +94,10 @@ class Predictor:
             raise SwiftypeError("the predictor is closed")
         return self._languages[0]
 
+    @property
+    def all_sources(self) -> list[Sources]:
+        return self._languages
+
     def knows(self, word: str) -> bool:
         models = (sources.model for sources in self._languages)
         return any(model.find(model.tokeniser.fold(word)) is not None for model in models)

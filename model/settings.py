@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -22,6 +22,8 @@ class SettingsError(SwiftypeError):
 @dataclass(frozen=True)
 class Settings:
     models: tuple[str, ...] = ()
+    neural: bool = False
+    neural_model: str = ""
     learn: bool = True
     filter_offensive: bool = True
     spelling: Spelling = "any"
@@ -36,6 +38,12 @@ class Settings:
     abbreviations: dict[str, str] = field(default_factory=dict)
     path: Path | None = field(default=None, compare=False)
     source: str = field(default="", compare=False, repr=False)
+
+    def with_neural(self, is_on: bool | None, name: str | None) -> "Settings":
+        """As the command line overrides them. Naming a model there turns it on."""
+        if is_on is None:
+            is_on = bool(name) or self.neural
+        return replace(self, neural=is_on, neural_model=name or self.neural_model)
 
     def mistake(self, message: str, *key: str) -> SettingsError:
         """An error that names the line on which `key`, such as ("keys", "save"), is set."""
@@ -81,6 +89,8 @@ def _between(least: int, most: int) -> Callable[[Any], int]:
 
 _VALUES: dict[str, Callable[[Any], Any]] = {
     "model": _names,
+    "neural": _switch,
+    "neural_model": _text,
     "learn": _switch,
     "filter_offensive": _switch,
     "spelling": _one_of("any", "american", "british"),

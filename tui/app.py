@@ -23,6 +23,7 @@ from swiftype.tui.view.text_view import TextView
 from swiftype.tui.view.themes import look_of, textual_theme
 
 RECOVERY_SECONDS = 0.5
+_LOADING_SECONDS = 0.2
 # A large text is read in batches. They pause for a key to get in, and longer for its frame.
 _BATCH_PAUSE, _FRAME_PAUSE = 0.002, 0.04
 
@@ -43,6 +44,7 @@ class SwiftypeApp(App[None], inherit_bindings=False):
         self._is_stale = True
         self._recovery_timer: Timer | None = None
         self._batch_timer: Timer | None = None
+        self._loading_timer: Timer | None = None
         self._text, self._panel = TextView(editor), PromptPanel(editor)
         self._bar, self._status = SuggestionBar(editor), StatusLine(editor)
         self._corpus = CorpusLink(editor)
@@ -87,6 +89,7 @@ class SwiftypeApp(App[None], inherit_bindings=False):
             self._draw()
             self._schedule_recovery()
             self._schedule_batch(_FRAME_PAUSE)
+            self._watch_loading()
 
     def leave_from_signal(self) -> None:
         """Of the ways to leave, only this one wakes the event loop from a signal handler."""
@@ -112,6 +115,7 @@ class SwiftypeApp(App[None], inherit_bindings=False):
             self.failure = error
             self.exit(return_code=1)
             return
+        self.editor.start_neural()
         # What exists by now lives to the end. Unfrozen, each full collection would walk it.
         gc.freeze()
         typed_ahead, self._typed_ahead = self._typed_ahead or [], None
@@ -152,6 +156,15 @@ class SwiftypeApp(App[None], inherit_bindings=False):
         is_behind = self.editor.index and self.editor.index.is_behind
         self._batch_timer = self.set_timer(pause, self._read_a_batch) if is_behind else None
 
+    def _watch_loading(self) -> None:
+        def look() -> None:
+            self._loading_timer = None
+            self.editor.connect_neural()
+            self.post_message(Rows.Stale())
+
+        if self.editor.neural.is_loading and self._loading_timer is None:
+            self._loading_timer = self.set_timer(_LOADING_SECONDS, look)
+
     def _keep_safe(self) -> None:
         self._recovery_timer = None
         draft = self.editor.draft
@@ -166,7 +179,8 @@ class SwiftypeApp(App[None], inherit_bindings=False):
             was_counting = index.is_counting
             index.catch_up()
             if was_counting != index.is_counting or not index.is_behind:
-                self.editor.typist.forget_offers()
+                if not self.editor.neural.is_on:  # Its late answer would change the bar.
+                    self.editor.typist.forget_offers()
                 self.post_message(Rows.Stale())
         self._schedule_batch(_BATCH_PAUSE)
 

@@ -14,6 +14,7 @@ from swiftype.model.settings import Settings
 from swiftype.model.suggestion import Suggestion
 from swiftype.tui.files.draft import Draft
 from swiftype.tui.learning import Learning
+from swiftype.tui.neural import NeuralSwitch
 from swiftype.tui.prompts import Field, Key, Menu, Prompt
 from swiftype.tui.speller import Mending, Speller
 from swiftype.tui.text.buffer import Fragment, Position
@@ -59,6 +60,7 @@ class Editor:
     def __init__(self, draft: Draft, settings: Settings, keymap: "Keymap") -> None:
         self.settings, self.keymap = settings, keymap
         self.predictor: Predictor | None = None
+        self.neural = NeuralSwitch()
         self.index: TextIndex | None = None
         self.speller: Speller | None = None
         self.prompt: Prompt | None = None
@@ -96,10 +98,24 @@ class Editor:
         self.predictor = predictor
         self._index_text()
 
+    def start_neural(self) -> None:
+        """If the settings ask for it."""
+        with self._surviving_a_damaged_model():
+            if self.settings.neural:
+                self.neural.turn_on(self.settings.neural_model)
+        self.connect_neural()
+
+    def connect_neural(self) -> None:
+        """Take up a neural model that has loaded. The bar stays as it is until the next key."""
+        with self._surviving_a_damaged_model():
+            if self.predictor:
+                self.neural.connect(self.predictor, lambda: self.typist.before)
+
     def close(self) -> None:
         """Unless the user chose to leave, unsaved text stays in its recovery file."""
         self.draft.close(keep_unsaved=self.exit_status is None)
         self._finish_learning(is_kept=self.exit_status is None)
+        self.neural.turn_off(wait=True)
         self._close_model()
 
     def learn(self) -> None:
@@ -220,14 +236,18 @@ class Editor:
         self.predictor = self.speller = None
 
     def _suggest(self, before: str, count: int = 0) -> list[Suggestion]:
+        self.connect_neural()
         with self._surviving_a_damaged_model():
             if self.predictor and self.index:
-                return self.predictor.suggest(
+                offers = self.predictor.suggest(
                     before,
                     k=count or self.settings.suggestions,
                     phrases=self.settings.phrases and not count,
                     document=self.index.memory(),
                 )
+                if not count:
+                    self.neural.expect(self.predictor, before, offers)
+                return offers
         return []
 
     @contextmanager

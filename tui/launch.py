@@ -28,6 +28,8 @@ class Request:
     piped: bool = False
     line: int | None = None
     models: tuple[str, ...] = ()
+    neural: bool | None = None
+    neural_model: str | None = None
     private: bool = False
     no_learn: bool = False
     plain: bool = False
@@ -35,7 +37,7 @@ class Request:
 
 def edit(request: Request) -> int:
     """Run the editor to its end, and return the exit status."""
-    settings = load_settings()
+    settings = load_settings().with_neural(request.neural, request.neural_model)
     settings = replace(settings, learn=settings.learn and not request.no_learn)
     keymap = Keymap(settings)
     model = request.models or settings.models
@@ -83,11 +85,12 @@ def _run_app(editor: Editor, model: Models) -> None:
 def _run_plain(editor: Editor, model: Models) -> None:
     from swiftype.tui.plain import PlainMode
 
+    plain = PlainMode(editor)
     editor.use_model(model)
     if notice := _learning_notice(editor):
         editor.say(notice)
     _on_termination(lambda: sys.exit(1))
-    PlainMode(editor).run()
+    plain.run()
 
 
 def _on_termination(leave: Callable[[], None]) -> None:

@@ -26,12 +26,14 @@ class PlainMode:
         self._editor = editor
         self._finished_at: Position | None = None
         editor.host = self
+        editor.neural.tell = _tell
 
     def run(self) -> None:
         editor = self._editor
         # A last line with no line end is finished all the same.
         if editor.document.line and editor.document.cursor == editor.document.buffer.end:
             self._finished_at = editor.document.cursor
+        editor.start_neural()
         self._tell_status()
         _tell(_WELCOME)
         while editor.exit_status is None:

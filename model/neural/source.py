@@ -29,9 +29,12 @@ class NeuralSource:
         self.lexicons: WeakKeyDictionary[Sources, Lexicon] = WeakKeyDictionary()
         self._outlook = lru_cache(_OUTLOOKS)(self._new_outlook)
 
+    def helps(self, sources: Sources) -> bool:
+        return helps(self.reader.languages, sources)
+
     def over(self, others: Mixture, text: str, cursor: Cursor) -> Ranking:
         """The mixture with the network in it, or `others` where that has no say."""
-        if not helps(self.reader.languages, others.sources):
+        if not self.helps(others.sources):
             return others
         return self._over(others, text[: cursor.start], cursor)
 

@@ -44,6 +44,20 @@ def use_corpus(request: CorpusRequest, editor: Editor) -> None:
     editor.host.use_corpus(request)
 
 
+def switch_neural(editor: Editor) -> None:
+    is_wanted = not editor.neural.is_on
+    if is_wanted:
+        editor.neural.turn_on(editor.settings.neural_model)
+    else:
+        editor.neural.turn_off()
+    if is_wanted != editor.settings.neural:
+        editor.say(
+            f"To keep it so, put neural = {str(is_wanted).lower()} in {editor.settings.path}"
+        )
+    editor.connect_neural()
+    editor.typist.forget_offers()
+
+
 def choose_model(editor: Editor) -> None:
     def switch(name: str, *beside: Path) -> None:
         editor.use_model([*beside, name])

@@ -92,6 +92,7 @@ COMMANDS = [
     Command("learning", "Stop or start learning", "", "", words.switch_learning),
     Command("model", "Switch model", "", "", suggestions.choose_model),
     Command("build", "Build a model from text", "", "", _corpus("build")),
+    Command("neural", "Neural suggestions on or off", "", "", suggestions.switch_neural),
     Command("theme", "Change theme", "", "", menus.choose_theme),
     Command("palette", "Command palette", "ctrl+p", "p", menus.show_palette),
     Command("help", "Help", "f1", "h", menus.show_help),

@@ -36,7 +36,7 @@ class PromptPanel(Rows):
         elif editor.leader:
             rows, base = self._next_keys(look, width)[: most // 3], look.status
         else:
-            text, is_error = editor.notice or (editor.greeting, False)
+            text, is_error = editor.notice or (editor.neural.progress() or editor.greeting, False)
             rows, base = _wrapped(text, PLAIN, width)[:5], look.error if is_error else look.status
         self.show([[margin, *row] for row in rows[-most:]], base)
 

@@ -32,6 +32,7 @@ class StatusLine(Rows):
         saved = max(0, saved)
         share = f"{saved / max(1, written):.0%}"
         name = shortened(editor.predictor.name, 16) if editor.predictor else ""
+        name += editor.neural.status(editor.predictor) if editor.predictor else ""
         model = Piece(name, on_click=partial(editor.run, "model"))
         words = Piece(self._word_count())
         line = Piece(f"line {editor.document.cursor.row + 1:,}")
@@ -45,7 +46,7 @@ class StatusLine(Rows):
             [model, words, keys, help_key],
             [model, words, brief, help_key],
             [model, words, brief],
-            [words, brief],
+            [model] if editor.neural.is_on else [words, brief],
             [words],
         ]
         return [

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import click
 
+from swiftype.cli.neural_options import neural_options
+
 _LINE = re.compile(r"\+(\d{0,18})")
 
 
@@ -20,11 +22,18 @@ _LINE = re.compile(r"\+(\d{0,18})")
     metavar="NAME|PATH",
     help="The model. Repeat it for two languages.",
 )
+@neural_options
 @click.option("--private", is_flag=True, help="Use no personal words and no recovery files.")
 @click.option("--no-learn", is_flag=True, help="Use your personal words, but learn nothing.")
 @click.option("--plain", is_flag=True, help="Line by line, for screen readers.")
 def edit(
-    arguments: tuple[str, ...], models: tuple[str, ...], private: bool, no_learn: bool, plain: bool
+    arguments: tuple[str, ...],
+    models: tuple[str, ...],
+    neural: bool | None,
+    neural_model: str | None,
+    private: bool,
+    no_learn: bool,
+    plain: bool,
 ) -> None:
     """Write with suggestions. Tab accepts the first, and F1 is help.
 
@@ -44,6 +53,8 @@ def edit(
         piped=piped,
         line=int(lines[-1] or sys.maxsize) if lines else None,
         models=models,
+        neural=neural,
+        neural_model=neural_model,
         private=private,
         no_learn=no_learn,
         plain=plain,

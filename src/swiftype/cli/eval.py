@@ -6,6 +6,7 @@ from dataclasses import asdict
 import click
 
 from swiftype.build.reading import read_texts
+from swiftype.cli.neural_options import neural_options
 from swiftype.cli.predicting import json_option, model_option, open_predictor
 from swiftype.cli.progress import progress_bar
 from swiftype.cli.scores import score_lines
@@ -21,6 +22,7 @@ from swiftype.model.evaluation import evaluate
 @click.option("--phrases", is_flag=True, help="Let the typist take phrases too.")
 @click.option("--private", is_flag=True, expose_value=False, hidden=True)
 @model_option
+@neural_options
 @encoding_option
 @json_option
 def score(
@@ -29,6 +31,8 @@ def score(
     exact: bool,
     phrases: bool,
     models: tuple[str, ...],
+    neural: bool | None,
+    neural_model: str | None,
     encoding: str | None,
     as_json: bool,
 ) -> None:
@@ -39,7 +43,8 @@ def score(
       swiftype eval test.txt
       swiftype eval -m mine.lmdb --json held-out/
     """
-    with open_predictor(models) as predictor, progress_bar() as show:
+    opening = open_predictor(models, neural=neural, neural_model=neural_model)
+    with opening as predictor, progress_bar() as show:
         texts = read_texts(files, encoding=encoding, whole=document, on_progress=show)
         scores = evaluate(predictor, texts, exact=exact, phrases=phrases)
     if not scores.words:

@@ -4,6 +4,7 @@ import json
 
 import click
 
+from swiftype.cli.neural_options import neural_options
 from swiftype.cli.predicting import (
     json_option,
     model_option,
@@ -19,10 +20,19 @@ from swiftype.model.figures.explaining import explain as explain_suggestions
 @click.argument("text")
 @click.option("-k", type=click.IntRange(1), default=5, help="How many suggestions. Default: 5.")
 @model_option
+@neural_options
 @private_option
 @no_learn_option
 @json_option
-def explain(text: str, k: int, models: tuple[str, ...], private: bool, as_json: bool) -> None:
+def explain(
+    text: str,
+    k: int,
+    models: tuple[str, ...],
+    neural: bool | None,
+    neural_model: str | None,
+    private: bool,
+    as_json: bool,
+) -> None:
     """Show why each suggestion for TEXT is offered.
 
     For each order: the context, how often the word followed it, and what that adds to the word's
@@ -33,7 +43,7 @@ def explain(text: str, k: int, models: tuple[str, ...], private: bool, as_json: 
       swiftype explain "thank you very "
       swiftype explain -k 1 --json "see you tom"
     """
-    with open_predictor(models, personal=not private) as predictor:
+    with open_predictor(models, not private, neural, neural_model) as predictor:
         found = explain_suggestions(predictor.sources.model, text, predictor.suggest(text, k))
     if as_json:
         click.echo(json.dumps(list(map(_plain, found))))

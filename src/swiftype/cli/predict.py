@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 import click
 
+from swiftype.cli.neural_options import neural_options
 from swiftype.cli.predicting import (
     json_option,
     model_option,
@@ -22,11 +23,19 @@ from swiftype.model.printing import printable
 @click.option("-k", type=click.IntRange(1), default=5, help="How many suggestions. Default: 5.")
 @click.option("--phrases", is_flag=True, help="Also offer phrases and abbreviations.")
 @model_option
+@neural_options
 @private_option
 @no_learn_option
 @json_option
 def predict(
-    text: str, k: int, phrases: bool, models: tuple[str, ...], private: bool, as_json: bool
+    text: str,
+    k: int,
+    phrases: bool,
+    models: tuple[str, ...],
+    neural: bool | None,
+    neural_model: str | None,
+    private: bool,
+    as_json: bool,
 ) -> None:
     """Print the suggestions for TEXT, the text before the cursor.
 
@@ -42,7 +51,7 @@ def predict(
     if text == "-":
         lines = io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "replace", newline="\n")
         texts = (line.rstrip("\r\n") for line in lines)
-    with open_predictor(models, personal=not private) as predictor:
+    with open_predictor(models, not private, neural, neural_model) as predictor:
         for each in texts:
             found = predictor.suggest(each, k, phrases=phrases)
             if as_json:

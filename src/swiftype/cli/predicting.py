@@ -1,13 +1,17 @@
 """The options that choose a predictor, shared by the commands that need one."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING
 
 import click
 
 from swiftype.model.predictor import Predictor
 from swiftype.model.printing import printable
 from swiftype.model.settings import load_settings
+
+if TYPE_CHECKING:
+    from swiftype.model.neural.choice import Step
 
 model_option = click.option(
     "-m",
@@ -30,8 +34,14 @@ def tell(news: str) -> None:
 
 
 @contextmanager
-def open_predictor(models: Sequence[str], personal: bool = False) -> Iterator[Predictor]:
-    settings = load_settings()
+def open_predictor(
+    models: Sequence[str],
+    personal: bool = False,
+    neural: bool | None = False,
+    neural_model: str | None = None,
+) -> Iterator[Predictor]:
+    """With None for `neural`, the settings file decides."""
+    settings = load_settings().with_neural(neural, neural_model)
     with Predictor(
         models or settings.models,
         personal,
@@ -39,7 +49,30 @@ def open_predictor(models: Sequence[str], personal: bool = False) -> Iterator[Pr
         spelling=settings.spelling,
         abbreviations=settings.abbreviations,
     ) as predictor:
+        if settings.neural:
+            _add_neural(predictor, settings.neural_model)
         try:
             yield predictor
         finally:
             tell(predictor.personal.take_problem() if predictor.personal else "")
+
+
+def _add_neural(predictor: Predictor, name: str) -> None:
+    from swiftype.model.neural.choice import open_source
+
+    with ExitStack() as drawn:
+        bars = {}
+
+        def show(step: "Step") -> None:
+            from swiftype.build.workspace import Progress
+            from swiftype.cli.progress import progress_bar
+
+            if step.stage not in bars:
+                drawn.close()
+                tell(step.stage)
+                bars[step.stage] = drawn.enter_context(progress_bar())
+            bars[step.stage](Progress("", step.fraction))
+
+        predictor.neural = open_source(name or True, predictor.all_sources, show)
+    if predictor.neural is None:
+        tell(f"the neural model does not help with {predictor.name}, so it is left out")

@@ -1,0 +1,135 @@
+"""The editor's switch for neural suggestions. The model loads on a thread while typing goes on."""
+
+import threading
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from swiftype.model.errors import ModelError, SwiftypeError
+from swiftype.model.suggestion import Suggestion
+
+if TYPE_CHECKING:
+    from swiftype.model.neural.background import BackgroundSource
+    from swiftype.model.neural.choice import Choice, Step
+    from swiftype.model.predictor import Predictor
+
+_BAR_CELLS = 10
+_SECONDS_TO_STOP = 2.0
+_PLAIN_PATIENCE = 60.0
+
+
+def _turned_off(reason: object) -> ModelError:
+    return ModelError(f"Neural suggestions are off: {reason}")
+
+
+class _Loading(threading.Thread):
+    def __init__(self, choice: "Choice", tell: Callable[[str], None] | None) -> None:
+        super().__init__(name="neural loading", daemon=True)
+        self._choice, self._tell = choice, tell
+        self.step: Step | None = None
+        self.outcome: BackgroundSource | SwiftypeError | None = None
+        self.is_wanted = True
+
+    def run(self) -> None:
+        try:
+            from swiftype.model.neural.background import PATIENCE, BackgroundSource
+            from swiftype.model.neural.loading import ensure_converted
+            from swiftype.model.neural.reader import Reader
+
+            converted = ensure_converted(self._choice, self._note)
+            self.step = None
+            reader = Reader(converted, self._choice.name)
+            if self.is_wanted:
+                self.outcome = BackgroundSource(reader, _PLAIN_PATIENCE if self._tell else PATIENCE)
+        except SwiftypeError as error:
+            self.outcome = error
+        except Exception as error:  # Such as a broken install. The editor must outlive it.
+            self.outcome = ModelError(f"cannot load {self._choice.name}: {error}")
+
+    def _note(self, step: "Step") -> None:
+        if not self.is_wanted:
+            raise ModelError("stopped")
+        if self._tell and not (self.step and self.step.stage == step.stage):
+            self._tell(step.stage)
+        self.step = step
+
+
+class NeuralSwitch:
+    def __init__(self) -> None:
+        # Set where there is no status line. Progress is then told, and answers are waited for.
+        self.tell: Callable[[str], None] | None = None
+        self._loading: _Loading | None = None
+        self._source: BackgroundSource | None = None
+        self._has_answered = False
+
+    @property
+    def is_on(self) -> bool:
+        return bool(self._loading or self._source)
+
+    @property
+    def is_loading(self) -> bool:
+        return self._loading is not None
+
+    def turn_on(self, name: str) -> None:
+        """The empty name is the default model."""
+        from swiftype.model.neural.choice import choose
+
+        try:
+            self._loading = _Loading(choose(name or True), self.tell)
+        except SwiftypeError as error:
+            raise _turned_off(error) from error
+        self._loading.start()
+        if self.tell:
+            self._loading.join()
+
+    def turn_off(self, wait: bool = False) -> None:
+        loading, source = self._loading, self._source
+        self._loading = self._source = None
+        if loading:
+            loading.is_wanted = False
+            loading.join(_SECONDS_TO_STOP * wait)
+            source = None if isinstance(loading.outcome, SwiftypeError) else loading.outcome
+        if source:
+            source.close()
+
+    def connect(self, predictor: "Predictor", before: Callable[[], str]) -> None:
+        """Give the predictor the model, if it is on and loaded. A failure is raised once."""
+        outcome = self._loading.outcome if self._loading else None
+        failure = self._source.take_failure() if self._source else None
+        if isinstance(outcome, SwiftypeError) or failure:
+            self.turn_off()
+            predictor.neural = None
+            raise _turned_off(failure or outcome)
+        if outcome:
+            self._loading, self._source = None, outcome
+        if predictor.neural is not self._source:
+            predictor.neural, self._has_answered = self._source, False
+            if self._source and self._helps(predictor):
+                predictor.suggest(before())  # Sets it reading, to be ready for the next key.
+
+    def expect(self, predictor: "Predictor", before: str, offers: list[Suggestion]) -> None:
+        """These are on the bar now."""
+        if self._source and self._helps(predictor):
+            self._has_answered = not self._source.is_behind
+            self._source.expect(before, offers)
+
+    def status(self, predictor: "Predictor") -> str:
+        """What to add to the n-gram model's name. It says who made the bar that is shown."""
+        if self._loading:
+            return " (neural: loading)"
+        if not self._source:
+            return ""
+        if not self._helps(predictor):
+            return " (neural: not for this model)"
+        return " + neural" if self._has_answered else " (neural: not yet)"
+
+    def progress(self) -> str:
+        """A line for while the model is fetched for the first time."""
+        step = self._loading.step if self._loading else None
+        if step is None:
+            return ""
+        done = int(step.fraction * _BAR_CELLS)
+        bar = f" {'█' * done}{'░' * (_BAR_CELLS - done)} {step.fraction:.0%}"
+        return step.stage + (bar if step.fraction < 1 else "…")
+
+    def _helps(self, predictor: "Predictor") -> bool:
+        return self._source is not None and any(map(self._source.helps, predictor.all_sources))
