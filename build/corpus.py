@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from swiftype.build import sampling
-from swiftype.build.decoding import PIECE_CHARACTERS, NotTextError, Piece, TextReader
+from swiftype.build.decoding import NotTextError, Piece, TextReader
 from swiftype.build.documents import Document, LeftOut
 from swiftype.build.options import TextOptions, parse_amount
 from swiftype.build.selection import Selection
 from swiftype.model.errors import CorpusError
 
 Batch = list[tuple[int, Piece]]  # Each piece with the number of its document.
-_BATCH_CHARACTERS = PIECE_CHARACTERS * 3 // 2
+LARGEST_BATCH = 12 << 20  # Characters.
 
 
 class Corpus:
@@ -29,7 +29,9 @@ class Corpus:
         self._held_out = held_out
         self._is_whole = options.sample is None and options.holdout is None
 
-    def batches(self, report: Callable[[float], None]) -> Iterator[Batch]:
+    def batches(
+        self, report: Callable[[float], None], size: int = LARGEST_BATCH
+    ) -> Iterator[Batch]:
         stored_total = sum(document.size for document in self.documents) or 1
         stored_done = characters = 0
         batch: Batch = []
@@ -40,7 +42,7 @@ class Corpus:
                     batch.append((number, piece))
                     characters += len(piece.text)
                     report((stored_done + reader.stored_bytes_read) / stored_total)
-                    if characters >= _BATCH_CHARACTERS:
+                    if characters >= size:
                         yield batch
                         batch, characters = [], 0
             except NotTextError:

@@ -1,5 +1,6 @@
 """Stage 4: count the n-grams of each part, then join the pairs of words of each shard."""
 
+from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +17,13 @@ from swiftype.build.arrays import (
     sum_by_row,
 )
 from swiftype.build.levels import Contexts, Level, Runs, make_level, pack_keys
-from swiftype.build.ngram_figures import Figures, WordCounts, count_words, ngram_figures
+from swiftype.build.ngram_figures import (
+    Figures,
+    WordCounts,
+    count_words,
+    merge_figures,
+    ngram_figures,
+)
 from swiftype.build.partitioning import Plan, Shard, gather_part
 from swiftype.build.workspace import load, save
 
@@ -29,6 +36,26 @@ class Census(NamedTuple):
     occurrences: int
     continuation_counts: Ints  # How many n-grams have 0, 1, 2, 3, 4 and more continuations.
     figures: Figures
+
+
+class Censuses:
+    """Adds up the tasks' reports, a few at a time: each merge sorts all the top lists again."""
+
+    def __init__(self) -> None:
+        self._by_order: dict[int, list[Census]] = defaultdict(list)
+
+    def add(self, census: Census) -> None:
+        first, *waiting = self._by_order[census.order] = [*self._by_order[census.order], census]
+        if sum(len(each.figures.top_counts) for each in waiting) > len(first.figures.top_counts):
+            self.merged(census.order)
+
+    def merged(self, order: int) -> Census:
+        _, listed, occurrences, count_counts, figures = zip(*self._by_order[order], strict=True)
+        whole = Census(
+            order, sum(listed), sum(occurrences), sum(count_counts), merge_figures(figures)
+        )
+        self._by_order[order] = [whole]
+        return whole
 
 
 class WordTotals(NamedTuple):
@@ -90,6 +117,10 @@ def count_part(plan: Plan, job: tuple[Shard, int]) -> list[Census]:
         _census(plan, level, runs, contexts[:depth])
         for depth, (level, runs) in enumerate(zip(levels, kept_runs, strict=True), 2)
     ]
+
+
+def joining_memory(plan: Plan, shard: Shard) -> int:
+    return 8 * sum((plan.folder / f"pairs-{part}").stat().st_size for part in shard.parts)
 
 
 def join_pairs(plan: Plan, shard: Shard) -> tuple[Census, WordTotals]:

@@ -10,7 +10,7 @@ from typing import IO, Any, NamedTuple
 from swiftype.build.documents import DECOMPRESSORS, Document, reading
 from swiftype.model.errors import CorpusError
 
-PIECE_CHARACTERS = 1 << 22
+PIECE_CHARACTERS = 1 << 19
 _HEAD_BYTES = 8192
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 # Greedy, so that each finds the last place. Long words are no abbreviations.

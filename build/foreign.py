@@ -11,8 +11,8 @@ import pyarrow.compute as pc
 import zstandard
 
 from swiftype.build.arrays import Ints, Mask
+from swiftype.build.chunks import Strings, as_mask
 from swiftype.build.lexicon import Lexicon
-from swiftype.build.tokenising import Strings
 from swiftype.model.locations import BUILT_IN
 
 TABLE = BUILT_IN / "languages" / "foreign-words.json.zst"
@@ -33,7 +33,7 @@ def find_foreign(lexicon: Lexicon, language: str) -> tuple[Ints, list[str]]:
         listed = pa.array(table["words"], lexicon.spellings.type).take(rows)
         places = pc.index_in(lexicon.spellings, listed).fill_null(-1).to_numpy()
         # A word that the corpus writes with a capital is more likely a name.
-        is_plain = _mask(pc.equal(lexicon.spellings, lexicon.forms))
+        is_plain = as_mask(pc.equal(lexicon.spellings, lexicon.forms))
         words = np.flatnonzero((places >= 0) & is_plain)
         origins[words] = np.array(table["homes"])[rows[places[words]]] + 1
 
@@ -54,9 +54,4 @@ def _own_script(lexicon: Lexicon) -> str:
 
 
 def _has(spellings: Strings, script: str) -> Mask:
-    return _mask(pc.match_substring_regex(spellings, _SCRIPTS[script]))
-
-
-def _mask(booleans: pa.Array) -> Mask:
-    found: Mask = booleans.to_numpy(zero_copy_only=False)
-    return found
+    return as_mask(pc.match_substring_regex(spellings, _SCRIPTS[script]))

@@ -8,16 +8,28 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from swiftype.build.arrays import Floats, Ints, Mask, offsets, run_starts, sum_by_row
-from swiftype.build.tokenising import Strings, Types, are_words
-from swiftype.build.workspace import save
+from swiftype.build.arrays import (
+    Floats,
+    Ints,
+    Mask,
+    bits_for,
+    offsets,
+    run_starts,
+    sort_with_order,
+    sum_by_row,
+)
+from swiftype.build.chunks import Strings, are_words, as_mask
+from swiftype.build.tokenising import Types
+from swiftype.build.workspace import Workspace, save
 from swiftype.model.errors import CorpusError
 from swiftype.model.language import plain_form
 from swiftype.model.store.records import MAX_WORDS
 from swiftype.model.tokeniser import BOUNDARY, UNKNOWN, Tokeniser
 
 _FOLDED_AT_ONCE = 100_000
-_MERGED_AT_ONCE = 1_000_000
+_MERGED_AT_ONCE = 200_000
+# Bytes for each type and copies of its letters: held throughout, and at the peak.
+_MEMORY = ((100, 2), (170, 5))
 _SECOND_FORM_SHARE = 0.04
 _LOWER_CASE_SHARE = 0.1  # Higher: people write many a name in lower case out of haste.
 
@@ -42,8 +54,7 @@ class Lexicon:
 
     def mask(self, spellings: list[str]) -> Mask:
         wanted = pa.array(spellings, self.spellings.type)
-        found: Mask = pc.is_in(self.spellings, wanted).to_numpy(zero_copy_only=False)
-        return found
+        return as_mask(pc.is_in(self.spellings, wanted))
 
 
 def type_numbers_path(folder: Path, batch: int) -> Path:
@@ -53,8 +64,8 @@ def type_numbers_path(folder: Path, batch: int) -> Path:
 class TypeTable:
     """Gathers the batches' distinct tokens, and notes for each batch what its numbers become."""
 
-    def __init__(self, folder: Path, dictionary_forms: Collection[str]) -> None:
-        self._folder = folder
+    def __init__(self, workspace: Workspace, dictionary_forms: Collection[str]) -> None:
+        self._folder, self._budget = workspace.folder, workspace.budget
         forms = pa.array(dict.fromkeys([BOUNDARY, UNKNOWN, *dictionary_forms]), pa.large_string())
         # A dictionary's word has no count, and one vote on how it is written.
         self._known = Types(forms, np.zeros(len(forms), np.int64), np.ones(len(forms), np.int64))
@@ -66,7 +77,7 @@ class TypeTable:
         self._waiting.append(types._replace(forms=types.forms.cast(pa.large_string())))
         # Each merge hashes the known tokens again, so wait until that is worth it.
         waiting = sum(len(types.forms) for types in self._waiting)
-        if waiting > max(_MERGED_AT_ONCE, len(self._known.forms) // 2):
+        if waiting > max(_MERGED_AT_ONCE, len(self._known.forms)):
             self.merged()
 
     def merged(self) -> Types:
@@ -81,6 +92,9 @@ class TypeTable:
             for column in (counts, own_case_counts)
         )
         self._known, self._waiting = Types(table.dictionary, *sums), []
+        count, letters = len(table.dictionary), table.dictionary.nbytes
+        held, peak = (count * each + letters * copies for each, copies in _MEMORY)
+        self._budget.hold(held, peak, f"a text with over {count:,} distinct tokens")
         return self._known
 
 
@@ -118,18 +132,25 @@ def make_lexicon(types: Types, tokeniser: Tokeniser, listed: int) -> tuple[Lexic
 def _fold(forms: Strings, tokeniser: Tokeniser) -> Strings:
     if tokeniser.is_verbatim:
         return forms
-    slices = (forms[at : at + _FOLDED_AT_ONCE] for at in range(0, len(forms), _FOLDED_AT_ONCE))
-    return pa.concat_arrays(
-        [pa.array(map(tokeniser.fold, each.to_pylist()), forms.type) for each in slices]
+    is_simple = (pc.ascii_is_alpha if tokeniser.fold("I") == "i" else _are_ascii_lower)(forms)
+    others = forms.filter(pc.invert(is_simple))
+    slices = (others[at : at + _FOLDED_AT_ONCE] for at in range(0, len(others), _FOLDED_AT_ONCE))
+    folded = [pa.array(map(tokeniser.fold, each.to_pylist()), forms.type) for each in slices]
+    return pc.replace_with_mask(
+        pc.ascii_lower(forms), pc.invert(is_simple), pa.concat_arrays(folded)
     )
+
+
+def _are_ascii_lower(forms: Strings) -> pa.Array:
+    return pc.and_(pc.ascii_is_alpha(forms), pc.ascii_is_lower(forms))
 
 
 def _choose_forms(types: Types, words: Ints, listed: int) -> tuple[Ints, Ints, Floats]:
     """Each word's commonest type, its runner-up, and the runner-up's share if that is common."""
     evidence = types.own_case_counts
-    is_lower = pc.utf8_is_lower(types.forms).to_numpy(zero_copy_only=False)
-    is_upper = pc.utf8_is_upper(types.forms).to_numpy(zero_copy_only=False)
-    ranking = np.lexsort((-(evidence * 4 + is_lower * 2 + ~is_upper), words))
+    is_lower = as_mask(pc.utf8_is_lower(types.forms))
+    merits = evidence * 4 + is_lower * 2 + ~as_mask(pc.utf8_is_upper(types.forms))
+    ranking = _rank_types(types.forms, words, merits)
     starts = run_starts(words[ranking])
     first, second = ranking[starts], ranking[np.minimum(starts + 1, len(words) - 1)]
     shares = evidence[second] / np.maximum(sum_by_row(words, evidence, 0), 1)
@@ -143,9 +164,24 @@ def _choose_forms(types: Types, words: Ints, listed: int) -> tuple[Ints, Ints, F
     return first, second, shares
 
 
+def _rank_types(forms: Strings, words: Ints, merits: Ints) -> Ints:
+    """By word, then merit. Ties go by spelling: the types' own order depends on the batches."""
+    greatest = int(merits.max())
+    keys, ranking = sort_with_order(
+        words.astype(np.int64) << bits_for(greatest) | greatest - merits
+    )
+    same = np.flatnonzero(keys[1:] == keys[:-1])
+    tied = np.union1d(same, same + 1)
+    table = pa.table({"key": keys[tied], "form": forms.take(ranking[tied])})
+    order = pc.sort_indices(table, [("key", "ascending"), ("form", "ascending")]).to_numpy()
+    ranking[tied] = ranking[tied][order]
+    return ranking
+
+
 def _is_positional(types: Types, chosen: Ints) -> Mask:
     """A word seen only at the start of sentences, or only shouted, is taken for a plain word."""
     found: Mask = types.own_case_counts[chosen] == 0
+    found &= ~as_mask(pc.utf8_is_lower(types.forms))[chosen]
     forms = types.forms.take(chosen[found]).to_pylist()
     found[found] = [_has_plain_capitals(plain_form(form)) for form in forms]
     return found

@@ -113,6 +113,8 @@ class BuildOptions(TextOptions):
     weights: Mapping[str, float] = field(default_factory=dict)
     spread: bool = False
     work_dir: StrPath | None = None
+    memory: str | int | None = None
+    scheduler: str | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -132,3 +134,7 @@ class BuildOptions(TextOptions):
         for source, weight in self.weights.items():
             if not 0 < weight < math.inf:
                 raise OptionError(f"--weight {source}: use a number above 0, or --exclude")
+
+    @property
+    def memory_bytes(self) -> int | None:
+        return None if self.memory is None else parse_size("--memory", self.memory)

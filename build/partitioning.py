@@ -17,10 +17,11 @@ from swiftype.build.lexicon import Lexicon, type_numbers_path
 from swiftype.build.selection import Tags
 from swiftype.build.tokenising import Stream, stream_path
 from swiftype.build.word_kinds import count_windows
-from swiftype.build.workspace import load
+from swiftype.build.workspace import load, writing
 
-PART_POSITIONS = 1 << 20
-_USUAL_MOST_PARTS = 2048
+PART_POSITIONS = 1 << 19
+_USUAL_MOST_PARTS = 4096
+_WRITTEN_AT_ONCE = 1 << 16
 
 
 class Shard(NamedTuple):
@@ -85,9 +86,16 @@ class Spans(NamedTuple):
     word_windows: Histograms
 
 
-def make_shards(counts: Ints) -> list[Shard]:
+def bytes_per_position(order: int, least_count: int) -> int:
+    """The most memory that counting or smoothing a part needs."""
+    return 80 + order * (20 if least_count > 1 else 70)
+
+
+def make_shards(counts: Ints, position_bytes: int) -> list[Shard]:
+    """Parts that need more memory for each position than the usual build's are shorter."""
     before = offsets(counts)
-    size = max(PART_POSITIONS, int(before[-1]) // _USUAL_MOST_PARTS)
+    size = min(PART_POSITIONS, PART_POSITIONS * bytes_per_position(5, 2) // position_bytes)
+    size = max(size, int(before[-1]) // _USUAL_MOST_PARTS)
     is_heavy = counts > size // 2
     is_cut = (np.diff(before[:-1] // size) > 0) | is_heavy[1:] | is_heavy[:-1]
     edges = [0, *(np.flatnonzero(is_cut) + 1).tolist(), len(counts)]
@@ -110,8 +118,11 @@ def make_routes(plan: Plan, lexicon: Lexicon, codes: Ints, tags: Tags) -> Routes
     )
 
 
-def scatter_batch(plan: Plan, routes: Routes, batch: int) -> Spans:
-    """Write a row for each position, sorted by part: the context's codes, then the next one's."""
+def scatter_batch(plan: Plan, routes: Routes, batch: int) -> tuple[Spans, Ints]:
+    """Write a row for each position, sorted by part: the context's codes, then the next one's.
+
+    Also gives how many rows each part got.
+    """
     stream: Stream = load(stream_path(plan.folder, batch))
     codes = routes.codes[load(type_numbers_path(plan.folder, batch))][stream.tokens]
     words = codes >> 1
@@ -128,14 +139,16 @@ def scatter_batch(plan: Plan, routes: Routes, batch: int) -> Spans:
     bins, order = sort_with_order(parts * tag_count + tags)
     edges = np.searchsorted(bins, np.arange(plan.parts * tag_count + 1))
     padded = np.concatenate([np.full(plan.depth, plan.boundary << 1, np.uint32), codes])
-    with _rows_path(plan, batch).open("wb") as file:
+    rows = sliding_window_view(padded[1:], plan.depth + 1) if len(order) else padded
+    with writing(_rows_path(plan, batch)) as file:
         file.write(edges.astype(np.int64).data)
-        file.write(sliding_window_view(padded, plan.depth + 1)[order + 1].data)
+        for start in range(0, len(order), _WRITTEN_AT_ONCE):
+            file.write(rows[order[start : start + _WRITTEN_AT_ONCE]].data)
 
     sources = plan.tag_sources[tags]
     is_boundary = words == plan.boundary
     windows = count_windows(plan.word_kinds[words[1:]], sources, plan.order)
-    return Spans(_gaps(is_boundary, sources), windows)
+    return Spans(_gaps(is_boundary, sources), windows), np.diff(edges[::tag_count])
 
 
 def gather_part(plan: Plan, part: int) -> tuple[Ints, Ints]:

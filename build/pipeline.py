@@ -48,7 +48,12 @@ def build_model(
     )
     with (
         new_model_file(Path(output).expanduser()) as draft,
-        open_workspace(Path(settings.work_dir or draft.parent), on_progress) as workspace,
+        open_workspace(
+            Path(settings.work_dir or draft.parent),
+            on_progress,
+            settings.memory_bytes,
+            settings.scheduler,
+        ) as workspace,
     ):
         text = read_text(sources, settings, workspace)
         tally = count_text(text, settings, workspace)

@@ -21,7 +21,9 @@ def survey(
     """`options` are the fields of `BuildOptions`. `listed` are words that are to be hidden."""
     settings = BuildOptions(**options)
     parent = None if settings.work_dir is None else Path(settings.work_dir)
-    with open_workspace(parent, on_progress) as workspace:
+    with open_workspace(
+        parent, on_progress, settings.memory_bytes, settings.scheduler
+    ) as workspace:
         tally = count_text(read_text(sources, settings, workspace), settings, workspace, listed)
         workspace.report(Stage("Summing", 0.95, 1), 0)
         return Statistics(StatisticsWriter(tally).sections().get)

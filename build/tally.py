@@ -10,23 +10,25 @@ from pathlib import Path
 import numpy as np
 
 from swiftype.build.arrays import Floats, Ints
-from swiftype.build.corpus import Corpus
-from swiftype.build.counting import Census, count_part, join_pairs
+from swiftype.build.corpus import LARGEST_BATCH, Batch, Corpus
+from swiftype.build.counting import Census, Censuses, count_part, join_pairs, joining_memory
+from swiftype.build.decoding import PIECE_CHARACTERS
 from swiftype.build.histograms import Histograms
 from swiftype.build.lexicon import Lexicon, TypeTable, make_lexicon
-from swiftype.build.ngram_figures import WordCounts, merge_figures
+from swiftype.build.ngram_figures import WordCounts
 from swiftype.build.options import BuildOptions, StrPath
 from swiftype.build.partitioning import (
     Plan,
     Shard,
     Spans,
+    bytes_per_position,
     make_routes,
     make_shards,
     scatter_batch,
 )
 from swiftype.build.selection import Tags, select, tag_documents, weigh
 from swiftype.build.sizes import Sizes, sizes_by_source
-from swiftype.build.tokenising import tokenise_batch
+from swiftype.build.tokenising import BYTES_PER_CHARACTER, stream_path, tokenise_batch
 from swiftype.build.word_kinds import word_kinds
 from swiftype.build.workspace import Stage, Workspace
 from swiftype.model.errors import CorpusError
@@ -35,6 +37,7 @@ from swiftype.model.tokeniser import Tokeniser, get_tokeniser
 
 SMALL_CORPUS_WORDS = 1_000_000
 _GUESSED_FROM_CHARACTERS = 100_000
+_SORTING_BYTES_PER_STREAM_BYTE = 16
 _READING = Stage("Reading", 0, 0.4)
 _SORTING = Stage("Sorting", 0.4, 0.5)
 _COUNTING = Stage("Counting", 0.5, 0.75)
@@ -65,6 +68,7 @@ class Tally:
     text: Text
     plan: Plan
     spans: Spans
+    part_memory: list[int]  # What a task on each part may need.
     censuses: list[Census]  # By order, from two.
     word_counts: WordCounts
     word_continuations: Ints
@@ -95,15 +99,17 @@ def read_text(sources: Iterable[StrPath], options: BuildOptions, workspace: Work
         selection = select(sources, options, archives)
         weights = weigh(selection.documents, options.weights)
         corpus = Corpus(selection, options, held_out_path(workspace))
-        batches = corpus.batches(partial(workspace.report, _READING))
+        batches = corpus.batches(
+            partial(workspace.report, _READING), _batch_size(corpus, workspace)
+        )
         first = next(batches, [])
         opening = "".join(piece.text[:_GUESSED_FROM_CHARACTERS] for _, piece in first[:64])
         language = selection.language or guess_language(opening)
         task = partial(tokenise_batch, workspace.folder, language, options.pretokenized)
-        table, sizes = TypeTable(workspace.folder, options.dictionary), []
-        for types, batch_sizes in workspace.stream(
-            task, enumerate(chain([first] if first else [], batches))
-        ):
+        table, sizes = TypeTable(workspace, options.dictionary), []
+        numbered = enumerate(chain([first] if first else [], batches))
+        del first
+        for types, batch_sizes in workspace.stream(task, numbered, _batch_memory):
             table.add(types)
             sizes.append(batch_sizes)
     tokeniser = get_tokeniser(language, options.pretokenized)
@@ -116,40 +122,54 @@ def read_text(sources: Iterable[StrPath], options: BuildOptions, workspace: Work
     return Text(corpus, tokeniser, tags, by_source, lexicon, codes, table.batches)
 
 
+def _batch_size(corpus: Corpus, workspace: Workspace) -> int:
+    """Large, so that fewer chunks are cut twice, but leaving each worker some and words room."""
+    affordable = workspace.budget.room // (3 * workspace.workers * BYTES_PER_CHARACTER)
+    stored = sum(document.size for document in corpus.documents) or LARGEST_BATCH
+    shared_out = stored // workspace.workers
+    return min(LARGEST_BATCH, max(min(affordable, shared_out), PIECE_CHARACTERS))
+
+
+def _batch_memory(numbered: tuple[int, Batch]) -> int:
+    return BYTES_PER_CHARACTER * sum(len(piece.text) for _, piece in numbered[1])
+
+
 def count_text(
     text: Text, options: BuildOptions, workspace: Workspace, listed: Collection[str] = ()
 ) -> Tally:
     """`listed` are words that the statistics shall be able to hide."""
     lexicon = text.lexicon
     lists_singletons = text.words <= SMALL_CORPUS_WORDS or options.min_count == 1
+    least_count = 1 if lists_singletons else 2
+    position_bytes = bytes_per_position(options.order, least_count)
     plan = Plan(
         folder=workspace.folder,
         order=options.order,
-        least_count=1 if lists_singletons else 2,
+        least_count=least_count,
         spread=options.spread,
         batches=text.batches,
-        shards=make_shards(lexicon.counts),
+        shards=make_shards(lexicon.counts, position_bytes),
         boundary=lexicon.boundary,
         is_word=lexicon.is_word,
         word_kinds=word_kinds(lexicon, text.tokeniser, listed),
         tag_sources=np.array(text.tags.sources),
         tag_weights=np.array(text.tags.weights),
     )
-    scatter = partial(scatter_batch, plan, make_routes(plan, lexicon, text.codes, text.tags))
-    spans = zip(*workspace.run(_SORTING, scatter, range(plan.batches)), strict=True)
-    merged_spans = Spans(*map(Histograms.merge, spans))
-    workspace.remove("stream-*")
+    spans, part_sizes = _scatter(text, plan, workspace)
+    part_memory = (part_sizes * position_bytes).tolist()
 
-    censuses: dict[int, Census] = {}
-    for found in workspace.run(_COUNTING, partial(count_part, plan), part_jobs(plan)):
+    censuses = Censuses()
+    counting = partial(count_part, plan)
+    for found in workspace.run(_COUNTING, counting, part_jobs(plan), lambda j: part_memory[j[1]]):
         for census in found:
-            _add(censuses, census)
+            censuses.add(census)
     workspace.remove("rows-*")
 
     continuations, weights = lexicon.counts.copy(), []
     word_counts: list[WordCounts] = []
-    for census, totals in workspace.run(_JOINING, partial(join_pairs, plan), plan.shards):
-        _add(censuses, census)
+    joining, memory = partial(join_pairs, plan), partial(joining_memory, plan)
+    for census, totals in workspace.run(_JOINING, joining, plan.shards, memory):
+        censuses.add(census)
         if options.order > 1:
             continuations[totals.followers] -= totals.repeats.astype(np.int64)
         weights.append(totals.weights)
@@ -158,21 +178,23 @@ def count_text(
     return Tally(
         text,
         plan,
-        merged_spans,
-        [censuses[order] for order in range(2, options.order + 1)],
+        spans,
+        part_memory,
+        [censuses.merged(order) for order in range(2, options.order + 1)],
         WordCounts(*map(np.concatenate, zip(*word_counts, strict=True))),
         continuations,
         np.concatenate(weights) / np.maximum(lexicon.counts, 1),
     )
 
 
-def _add(censuses: dict[int, Census], new: Census) -> None:
-    if old := censuses.get(new.order):
-        new = Census(
-            new.order,
-            old.listed + new.listed,
-            old.occurrences + new.occurrences,
-            old.continuation_counts + new.continuation_counts,
-            merge_figures([old.figures, new.figures]),
-        )
-    censuses[new.order] = new
+def _scatter(text: Text, plan: Plan, workspace: Workspace) -> tuple[Spans, Ints]:
+    def memory(batch: int) -> int:
+        return _SORTING_BYTES_PER_STREAM_BYTE * stream_path(plan.folder, batch).stat().st_size
+
+    task = partial(scatter_batch, plan, make_routes(plan, text.lexicon, text.codes, text.tags))
+    spans, part_sizes = [], np.zeros(plan.parts, np.int64)
+    for batch_spans, sizes in workspace.run(_SORTING, task, range(plan.batches), memory):
+        spans.append(batch_spans)
+        part_sizes += sizes
+    workspace.remove("stream-*")
+    return Spans(*map(Histograms.merge, zip(*spans, strict=True))), part_sizes

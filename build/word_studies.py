@@ -7,10 +7,10 @@ import pyarrow as pa
 import Stemmer
 
 from swiftype.build.arrays import Floats, Ints, sum_by_key
+from swiftype.build.chunks import Strings
 from swiftype.build.foreign import find_foreign
 from swiftype.build.histograms import Histograms
 from swiftype.build.tally import Tally
-from swiftype.build.tokenising import Strings
 from swiftype.model.figures.kinds import NOT_WORD
 
 _STEMMED_AT_ONCE = 100_000

@@ -2,16 +2,21 @@
 
 import os
 import pickle
+import secrets
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, BinaryIO, NamedTuple, Protocol, TypeVar
+
+from swiftype.build.memory import Budget, give_back_freed_memory
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+_MOST_THREADS = 8
 
 
 class Progress(NamedTuple):
@@ -30,8 +35,17 @@ class Stage(NamedTuple):
     end: float
 
 
+@contextmanager
+def writing(path: Path) -> Iterator[BinaryIO]:
+    """The file appears whole, so a task that a cluster runs twice does no harm."""
+    draft = path.with_name(f"draft-{secrets.token_hex(8)}")
+    with draft.open("wb") as file:
+        yield file
+    draft.replace(path)
+
+
 def save(path: Path, value: Any) -> None:
-    with path.open("wb") as file:
+    with writing(path) as file:
         pickle.dump(value, file, pickle.HIGHEST_PROTOCOL)
 
 
@@ -40,15 +54,41 @@ def load(path: Path) -> Any:
         return pickle.load(file)
 
 
+class Runner(Protocol):
+    workers: int
+    is_local: bool  # Whether tasks use this process's memory.
+
+    def starter(self, task: Callable[[Item], Result]) -> Callable[[Item], Future[Result]]: ...
+    def close(self) -> None: ...
+
+
+class Threads:
+    """Threads do: numpy, Arrow and Zstandard let go of the interpreter while they work."""
+
+    is_local = True
+
+    def __init__(self) -> None:
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        self.workers = min(cores or 1, _MOST_THREADS)
+        self._executor = ThreadPoolExecutor(self.workers)
+
+    def starter(self, task: Callable[[Item], Result]) -> Callable[[Item], Future[Result]]:
+        return partial(self._executor.submit, task)
+
+    def close(self) -> None:
+        self._executor.shutdown(cancel_futures=True)
+
+
 class Workspace:
-    """Tasks are functions of small values and files, so any executor gives the same result."""
+    """Tasks are functions of small values and files, so any runner gives the same result."""
 
     def __init__(
-        self, folder: Path, executor: Executor, workers: int, on_progress: OnProgress | None
+        self, folder: Path, runner: Runner, budget: Budget, on_progress: OnProgress | None
     ) -> None:
         self.folder = folder
-        self._executor = executor
-        self._workers = workers
+        self.budget = budget
+        self.workers = runner.workers
+        self._runner = runner
         self._on_progress = on_progress
 
     def report(self, stage: Stage, fraction: float) -> None:
@@ -56,21 +96,37 @@ class Workspace:
             done = stage.start + (stage.end - stage.start) * fraction
             self._on_progress(Progress(stage.name, done))
 
-    def stream(self, task: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
-        """Results in order. Few items are under way at once, which bounds memory."""
-        running: deque[Future[Result]] = deque()
+    def stream(
+        self, task: Callable[[Item], Result], items: Iterable[Item], memory: Callable[[Item], int]
+    ) -> Iterator[Result]:
+        """Results in order. As many items are under way as the budget has `memory` for."""
+        start = self._runner.starter(task)
+        running: deque[tuple[Future[Result], int]] = deque()
         for item in items:
-            running.append(self._executor.submit(task, item))
-            if len(running) > self._workers + 1:
-                yield running.popleft().result()
+            needed = memory(item) if self._runner.is_local else 0
+            self.budget.require(needed, "this text")
+            while running and (
+                len(running) > self.workers + 1
+                or needed + sum(size for _, size in running) > self.budget.room
+            ):
+                yield running.popleft()[0].result()
+            running.append((start(item), needed))
+            # With little room the allocators' leftovers matter, and the time to return them less.
+            if needed * 2 * self.workers > self.budget.room:
+                give_back_freed_memory()
         while running:
-            yield running.popleft().result()
+            yield running.popleft()[0].result()
+        give_back_freed_memory()
 
     def run(
-        self, stage: Stage, task: Callable[[Item], Result], items: Sequence[Item]
+        self,
+        stage: Stage,
+        task: Callable[[Item], Result],
+        items: Sequence[Item],
+        memory: Callable[[Item], int],
     ) -> Iterator[Result]:
         self.report(stage, 0)
-        for done, result in enumerate(self.stream(task, items), 1):
+        for done, result in enumerate(self.stream(task, items, memory), 1):
             self.report(stage, done / len(items))
             yield result
 
@@ -80,13 +136,23 @@ class Workspace:
 
 
 @contextmanager
-def open_workspace(parent: Path | None, on_progress: OnProgress | None) -> Iterator[Workspace]:
-    """Threads do: numpy, Arrow and Zstandard let go of the interpreter while they work."""
-    workers = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    workers = min(workers or 1, 8)
-    with TemporaryDirectory(prefix=".swiftype-", dir=parent) as folder:
-        executor = ThreadPoolExecutor(workers)
-        try:
-            yield Workspace(Path(folder), executor, workers, on_progress)
-        finally:
-            executor.shutdown(cancel_futures=True)
+def open_workspace(
+    parent: Path | None,
+    on_progress: OnProgress | None,
+    memory: int | None = None,
+    scheduler: str | None = None,
+) -> Iterator[Workspace]:
+    budget = Budget(memory)
+    with TemporaryDirectory(prefix=".swiftype-", dir=parent) as name:
+        folder = Path(name).absolute()
+        with closing(_cluster(scheduler, folder) if scheduler else Threads()) as runner:
+            yield Workspace(folder, runner, budget, on_progress)
+
+
+def _cluster(scheduler: str, folder: Path) -> Runner:
+    from swiftype.model.extras import require_extra
+
+    require_extra("cluster", ["distributed"], "--scheduler needs")
+    from swiftype.build.cluster import Cluster
+
+    return Cluster(scheduler, folder)

@@ -114,11 +114,12 @@ class ModelWriter:
         jobs = part_jobs(plan) if plan.order > 1 else []
         ngrams = np.zeros(plan.order - 1, np.int64)
         grade_counts = np.zeros(pruning.GRADES, np.int64)
-        block_bytes = 0
+        block_bytes, memory = 0, self._tally.part_memory
 
         def blocks() -> Iterator[Entry]:
             nonlocal ngrams, grade_counts, block_bytes
-            for (_, part), kept in zip(jobs, self._workspace.run(stage, task, jobs), strict=True):
+            results = self._workspace.run(stage, task, jobs, lambda job: memory[job[1]])
+            for (_, part), kept in zip(jobs, results, strict=True):
                 entries: list[Entry] = load(blocks_path(plan, part))
                 blocks_path(plan, part).unlink()
                 ngrams += kept.ngrams

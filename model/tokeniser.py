@@ -30,6 +30,8 @@ ABBREVIATION_DOT = "\N{ONE DOT LEADER}"
 FINAL_ABBREVIATION_DOT = "\N{HYPHENATION POINT}"
 ELLIPSIS = "…"
 MAX_WORD_LENGTH = 64
+# These marks are cut alike after every word of two letters or more that is no abbreviation.
+TRAILING_MARKS = '.,!?:;)]"”…'
 
 # A token's traits, as bits, so that the same rules run on one token and on an array of them.
 IS_WORD = 1
@@ -107,6 +109,7 @@ class Tokeniser:
     def __init__(self, language: Language) -> None:
         self.language = language
         self.fold: Callable[[str], str] = language.fold
+        self.abbreviations = language.words("abbreviations") + language.words("final_abbreviations")
         self._pattern = regex.compile(
             rf"({_LINK})|({WORD_PATTERN})(?!\p{{N}})|{_attached_marks(language)}|({_OTHER})",
             regex.VERBOSE,

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from plain_kneser_ney import PlainKneserNey
 from samples import random_lines, random_text, stored_ngrams
 
-from swiftype.build import build_model, corpus, decoding, partitioning, tally
+from swiftype.build import build_model, decoding, partitioning, tally
 from swiftype.model.ngrams import NgramModel, probability_of
 from swiftype.model.store.reader import Store
 
@@ -49,7 +49,7 @@ def test_matches_the_definition(
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(partitioning, "PART_POSITIONS", part_positions)
         patch.setattr(decoding, "PIECE_CHARACTERS", 500)
-        patch.setattr(corpus, "_BATCH_CHARACTERS", 900)
+        patch.setattr(tally, "LARGEST_BATCH", 900)
         patch.setattr(tally, "SMALL_CORPUS_WORDS", 0 if tallies_singletons else 10**6)
         options = {"order": order, "min_count": min_count, "weights": {"second": weight}}
         summary = build_model(sorted(folder.iterdir()), folder / "m.lmdb", **options)

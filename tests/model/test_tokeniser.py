@@ -30,7 +30,7 @@ PIECES = [
         "www.a.b",
     ],
     *[" ", " ", " ", "\t", "\u00a0", "\u2028", "\x00", "\x1c", "👨‍👩‍👧", "...", "<s>"],
-    *".,!?\"'()-—@#/:_",
+    *".,!?\"'()-—@#/:_;]”…",
 ]
 texts = st.lists(st.sampled_from(PIECES) | st.characters(codec="utf-8"), max_size=25).map("".join)
 lines = texts.map(lambda text: text.replace("\n", " ").replace("\r", " "))

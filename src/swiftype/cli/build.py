@@ -14,7 +14,7 @@ from swiftype.cli.importing import build_from_arpa
 from swiftype.cli.predicting import json_option
 from swiftype.cli.progress import progress_bar
 from swiftype.cli.scores import score_lines
-from swiftype.cli.text_options import text_options
+from swiftype.cli.text_options import resource_options, text_options
 from swiftype.model.printing import printable, size_text
 
 if TYPE_CHECKING:
@@ -65,6 +65,7 @@ def _weights(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> d
 @click.option("--spread", is_flag=True, help="Play down what only one source says often.")
 @click.option("--holdout", metavar="10%", help="Keep these lines out, and score the model on them.")
 @text_options
+@resource_options
 @click.option("--work-dir", metavar="DIR", help="For work files. Default: beside the model.")
 @json_option
 def build(

@@ -17,7 +17,7 @@ from swiftype.build.report.sections import SECTIONS, describe, make_sections
 from swiftype.cli import reporting
 from swiftype.cli.predicting import json_option, model_option
 from swiftype.cli.progress import progress_bar
-from swiftype.cli.text_options import text_options
+from swiftype.cli.text_options import resource_options, text_options
 from swiftype.model.figures.view import CorpusView, Hiding
 from swiftype.model.locations import find_model
 from swiftype.model.settings import load_settings
@@ -52,6 +52,7 @@ _POSITIVE = click.IntRange(1)
     "--chart-format", type=click.Choice(IMAGE_FORMATS), default="svg", help="Default: svg."
 )
 @text_options
+@resource_options
 @click.option("--work-dir", metavar="DIR", help="For work files. Default: the temporary folder.")
 def stats(
     sources: tuple[str, ...],

@@ -31,3 +31,11 @@ def text_options_but_sample(command: Command) -> Command:
     for option in reversed(_OPTIONS):
         command = option(command)
     return command
+
+
+def resource_options(command: Command) -> Command:
+    memory = click.option(
+        "--memory", metavar="SIZE", help="A ceiling, such as 1GB. Default: half the machine's."
+    )
+    scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+    return memory(scheduler(command))
