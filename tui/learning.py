@@ -1,8 +1,7 @@
 """What the editor teaches the personal model: what was typed, once the user keeps it."""
 
 import re
-from collections.abc import Collection
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import TYPE_CHECKING
 
 from swiftype.tui.files.draft import Draft
@@ -11,8 +10,8 @@ from swiftype.tui.text.hard_wrap import kind_of
 from swiftype.tui.text.typed_marks import TypedMarks
 
 if TYPE_CHECKING:
-    from swiftype.model.language import Language
     from swiftype.model.predictor import Predictor
+    from swiftype.model.sources import Sources
 
 _FENCE = re.compile(r" *(?:`{3,}|~{3,})")
 
@@ -60,27 +59,30 @@ class Learning:
 
         sources, path = predictor.sources, self._draft.file.path
         text = "\n".join(
-            _only_typed(line, marks, sources.forgotten, sources.language)
-            for line, marks in self._typed.lines()
+            _only_typed(above, line, marks, sources)
+            for (above, _), (line, marks) in pairwise([("", b""), *self._typed.lines()])
         )
         if path and path.suffix.lower() in prose.MARKDOWN_SUFFIXES:
             return prose.markdown_prose(text)
         return prose.without_quoted_mail(text) if kind_of(path) == "mail" else text
 
 
-def _only_typed(line: str, marks: bytes, forgotten: Collection[str], language: "Language") -> str:
+def _only_typed(above: str, line: str, marks: bytes, sources: "Sources") -> str:
     """The line with gaps for all other letters and digits. Its punctuation shows what is code."""
-    from swiftype.model.personal.secrets import GAP, hide_announced
-    from swiftype.model.tokeniser import word_spans
-
     if not marks:
         fence = _FENCE.match(line)
         return fence[0] if fence else ""
+
+    from swiftype.model.personal.secrets import GAP, hide_announced
+    from swiftype.model.tokeniser import word_spans
+
+    # The label that calls it a secret may be text that was opened.
+    unannounced = hide_announced(f"{above}\n{line}")[len(above) + 1 :]
     shown = [
         character if is_typed or not character.isalnum() else GAP
-        for character, is_typed in zip_longest(hide_announced(line), marks)
+        for character, is_typed in zip_longest(unannounced, marks)
     ]
-    for start, end in word_spans(line) if forgotten else ():
-        if language.fold(line[start:end]).partition("'")[0] in forgotten:
+    for start, end in word_spans(line) if sources.forgotten else ():
+        if sources.language.fold(line[start:end]).partition("'")[0] in sources.forgotten:
             shown[start:end] = GAP * (end - start)
     return "".join(shown)

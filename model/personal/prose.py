@@ -21,7 +21,7 @@ _END_OF_OWN_TEXT = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 # "On 3 May, Ann <ann@example.org> wrote:" in any language, even where it is wrapped.
-_ATTRIBUTION = re.compile(r"^(?:(?:On|Am|Le|El) .*\d.*\n)?.*:[ \t]*\n(?=\s*>)", re.MULTILINE)
+_ATTRIBUTION = re.compile(r"^(?:(?:On|Am|Le|El) [^\d\n]*\d.*\n)?.*:[ \t]*\n(?=\s*>)", re.MULTILINE)
 _QUOTED = re.compile(r"^[ \t]*[>|].*", re.MULTILINE)
 
 

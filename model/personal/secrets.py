@@ -27,8 +27,8 @@ _MASHED = re.compile(r"[b-df-hj-np-tv-xz]{9}|qwert[yz]|asdf|zxcv", re.IGNORECASE
 # What follows one of these is a secret however it looks, so the rest of the line goes,
 # or after a colon at its end the next line.
 _ANNOUNCED = re.compile(
-    r"""(\b(?: pass\ ?(?:words?|phrase|code|wd|wort) | pwd? | kennwort | salasana\w* | парол\w+
-            | şifre\w* | (?:seed|recovery)\ (?:phrase|words) | mnemonic | bearer )\b
+    r"""((?: pass(?:words?|phrase|code|wd|wort) | (?:\b|_)pwd? | kennwort | salasana\w* | \bпарол\w+
+           | şifre\w* | (?:seed|recovery)\ (?:phrase|words) | mnemonic | \bbearer )\b
       | (?:\b|_)(?:pin|pass|key|token|secret|login|credentials)["'*\ ]*[:=]
       | \b(?:pin|(?:api|secret|private|access|wi-?fi|licen[cs]e)\ (?:key|token))\ is\b)
       ( (?:(?<=:)|[^\n:]{0,40}:)[ \t]*\n\s*.* | .* )""",

@@ -31,6 +31,7 @@ SECRETS = {
     "my password is zorbulan": "zorbulan",
     "Passwort: Zorbulan": "zorbulan",
     "the password for it:\nzorbulan": "zorbulan",
+    "DB_PASSWORD = zorbulan": "zorbulan",
     "api_key: zorbulan": "zorbulan",
     "пароль зорбулан": "зорбулан",
     "\n-----BEGIN PRIVATE KEY-----\nzorbulan\n-----END PRIVATE KEY-----\n": "zorbulan",

@@ -38,9 +38,10 @@ def test_wrapped_mail_is_learned_and_code_is_not(desk):
     assert uses() == {"lovely": 9, "letter": 9, "prose": 1}
 
 
-def test_a_secret_typed_after_an_opened_label_is_not_learned(desk):
-    Path("a.txt").write_text("password: ")
-    desk(path="a.txt").keys("<end>zorbulan⏎hello<ctrl+s>")
+@pytest.mark.parametrize("label", ["password: ", "password:\n"])
+def test_a_secret_typed_after_an_opened_label_is_not_learned(desk, label):
+    Path("a.txt").write_text(label)
+    desk(path="a.txt").keys("<ctrl+end>zorbulan⏎hello<ctrl+s>")
     assert uses() == {"hello": 1}
 
 
