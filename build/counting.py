@@ -52,7 +52,7 @@ class Censuses:
     def merged(self, order: int) -> Census:
         _, listed, occurrences, count_counts, figures = zip(*self._by_order[order], strict=True)
         whole = Census(
-            order, sum(listed), sum(occurrences), sum(count_counts), merge_figures(figures)
+            order, sum(listed), sum(occurrences), np.sum(count_counts, 0), merge_figures(figures)
         )
         self._by_order[order] = [whole]
         return whole

@@ -38,7 +38,8 @@ class Level:
 
     def parent_keys(self, plan: Plan) -> Ints:
         """The keys of the n-grams that are these less their first word."""
-        return self.contexts.parents[self.rows].astype(np.int64) << plan.word_bits | self.words
+        keys: Ints = self.contexts.parents[self.rows].astype(np.int64) << plan.word_bits
+        return keys | self.words
 
     def find(self, keys: Ints, plan: Plan) -> Ints:
         own_keys: Ints = self.rows.astype(np.int64) << plan.word_bits | self.words

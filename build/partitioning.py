@@ -1,7 +1,7 @@
 """Stage 3: every position of the corpus goes to the part that its last context word names.
 
 An n-gram, its shorter forms and its context all share that word, so a part can be counted and
-smoothed by itself. Parts have a fixed size: the model does not depend on memory or workers.
+smoothed by itself. Their size follows from the corpus alone, not from memory or workers.
 """
 
 from dataclasses import dataclass
@@ -19,8 +19,8 @@ from swiftype.build.tokenising import Stream, stream_path
 from swiftype.build.word_kinds import count_windows
 from swiftype.build.workspace import load, writing
 
-PART_POSITIONS = 1 << 19
-_USUAL_MOST_PARTS = 4096
+PART_POSITIONS = 1 << 18
+_USUAL_PARTS, _MOST_PARTS = 256, 4096
 _WRITTEN_AT_ONCE = 1 << 16
 
 
@@ -94,8 +94,10 @@ def bytes_per_position(order: int, least_count: int) -> int:
 def make_shards(counts: Ints, position_bytes: int) -> list[Shard]:
     """Parts that need more memory for each position than the usual build's are shorter."""
     before = offsets(counts)
-    size = min(PART_POSITIONS, PART_POSITIONS * bytes_per_position(5, 2) // position_bytes)
-    size = max(size, int(before[-1]) // _USUAL_MOST_PARTS)
+    total = int(before[-1])
+    # Each part is read from every batch, so their number must not grow with the corpus for ever.
+    size = min(max(PART_POSITIONS, total // _USUAL_PARTS), 4 * PART_POSITIONS)
+    size = max(min(size, size * bytes_per_position(5, 2) // position_bytes), total // _MOST_PARTS)
     is_heavy = counts > size // 2
     is_cut = (np.diff(before[:-1] // size) > 0) | is_heavy[1:] | is_heavy[:-1]
     edges = [0, *(np.flatnonzero(is_cut) + 1).tolist(), len(counts)]

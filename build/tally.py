@@ -157,6 +157,7 @@ def count_text(
     )
     spans, part_sizes = _scatter(text, plan, workspace)
     part_memory = (part_sizes * position_bytes).tolist()
+    workspace.require(max(part_memory))
 
     censuses = Censuses()
     counting = partial(count_part, plan)

@@ -96,6 +96,10 @@ class Workspace:
             done = stage.start + (stage.end - stage.start) * fraction
             self._on_progress(Progress(stage.name, done))
 
+    def require(self, task_memory: int) -> None:
+        if self._runner.is_local:
+            self.budget.require(task_memory, "this text")
+
     def stream(
         self, task: Callable[[Item], Result], items: Iterable[Item], memory: Callable[[Item], int]
     ) -> Iterator[Result]:
@@ -104,7 +108,7 @@ class Workspace:
         running: deque[tuple[Future[Result], int]] = deque()
         for item in items:
             needed = memory(item) if self._runner.is_local else 0
-            self.budget.require(needed, "this text")
+            self.require(needed)
             while running and (
                 len(running) > self.workers + 1
                 or needed + sum(size for _, size in running) > self.budget.room

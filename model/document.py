@@ -14,7 +14,7 @@ _BLOCK = 2048
 # How many words of the document weigh as much as the model does: for a word by itself, after
 # one word, and after two. The first share is capped, since it ignores the context.
 # Where the model knows less of the context (no word, one, two), the document counts for more.
-WORD_PRIOR, PAIR_PRIORS, TRIPLE_PRIORS = 800, (4, 25, 70), (1.5, 2, 9)
+WORD_PRIOR, PAIR_PRIORS, TRIPLE_PRIORS = 800, (4.0, 25, 70), (1.5, 2, 9)
 MOST_WORD_SHARE = 0.13
 
 Counts = dict[str, int]
