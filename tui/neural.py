@@ -59,7 +59,7 @@ class NeuralSwitch:
         self.tell: Callable[[str], None] | None = None
         self._loading: _Loading | None = None
         self._source: BackgroundSource | None = None
-        self._has_answered = False
+        self._on_the_bar = ""  # Who made it, in the status line's words.
 
     @property
     def is_on(self) -> bool:
@@ -102,14 +102,14 @@ class NeuralSwitch:
         if outcome:
             self._loading, self._source = None, outcome
         if predictor.neural is not self._source:
-            predictor.neural, self._has_answered = self._source, False
+            predictor.neural, self._on_the_bar = self._source, " (neural: ready)"
             if self._source and self._helps(predictor):
                 predictor.suggest(before())  # Sets it reading, to be ready for the next key.
 
     def expect(self, predictor: "Predictor", before: str, offers: list[Suggestion]) -> None:
         """These are on the bar now."""
         if self._source and self._helps(predictor):
-            self._has_answered = not self._source.is_behind
+            self._on_the_bar = " (neural: catching up)" if self._source.is_behind else " + neural"
             self._source.expect(before, offers)
 
     def status(self, predictor: "Predictor") -> str:
@@ -120,7 +120,7 @@ class NeuralSwitch:
             return ""
         if not self._helps(predictor):
             return " (neural: not for this model)"
-        return " + neural" if self._has_answered else " (neural: not yet)"
+        return self._on_the_bar
 
     def progress(self) -> str:
         """A line for while the model is fetched for the first time."""

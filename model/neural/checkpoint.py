@@ -39,7 +39,7 @@ def read_architecture(config_file: Path, name: str) -> Architecture:
                     f"{name}: only plain Llama models work; its {key} is {config[key]}"
                 )
         width, heads = int(config["hidden_size"]), int(config["num_attention_heads"])
-        return Architecture(
+        sizes = Architecture(
             layers=int(config["num_hidden_layers"]),
             width=width,
             inner_width=int(config["intermediate_size"]),
@@ -52,8 +52,13 @@ def read_architecture(config_file: Path, name: str) -> Architecture:
             rotary_base=float(config.get("rope_theta", 10_000)),
             shares_embedding=bool(config.get("tie_word_embeddings")),
         )
-    except (ValueError, KeyError, TypeError, AttributeError, ZeroDivisionError):
-        raise ModelError(f"{name}: {CONFIG} does not describe a language model") from None
+        counts = (sizes.layers, width, sizes.inner_width, heads, sizes.key_heads, sizes.head_width)
+        divides = heads % sizes.key_heads == 0 and sizes.head_width % 2 == 0
+        if min(counts) > 0 and divides and 0 <= sizes.first_token < sizes.tokens:
+            return sizes
+    except (ValueError, KeyError, TypeError, AttributeError, ArithmeticError):
+        pass
+    raise ModelError(f"{name}: {CONFIG} does not describe a language model")
 
 
 def read_languages(folder: Path) -> list[str]:

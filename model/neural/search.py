@@ -21,6 +21,7 @@ Ask = Callable[[Sequence[Path]], list[Chances] | None]
 _WORTH_A_PASS, _WORTH_A_TOKEN, _LIKELY_WORD = 0.2, 0.03, 0.2
 _MOST_OPENED = 4
 _PASSES = 2
+_TRUST_IN_ENDING = 0.75
 _EACH_MORE_LETTER = 0.05  # The chance that an unlisted word goes on with the letter typed.
 
 
@@ -95,6 +96,14 @@ class Search:
             worth = branch.chance * self._fit(branch.letters) / branch.total
             yield Leaf(branch, words, weights, worth, worth * total)
 
+    def _surest_part(self, leaf: Leaf) -> float:
+        """The chance of its likeliest word, less where the n-gram model alone chose the ending."""
+        if not len(leaf.words):
+            return 0.0
+        best = leaf.weights.argmax()
+        is_spelled = len(self._sources.spelling(leaf.words.item(best))) == len(leaf.branch.letters)
+        return leaf.worth * leaf.weights.item(best) * (1.0 if is_spelled else _TRUST_IN_ENDING)
+
     def _worth_opening(self) -> list[Branch]:
         whole = sum(leaf.chance for leaf in self._leaves) + sum(self.ended.values())
         if not self._prefix:
@@ -102,7 +111,7 @@ class Search:
         ranked = []
         for leaf in self._leaves:
             if leaf.chance > _WORTH_A_TOKEN * whole and len(leaf.branch.path) < DEPTH:
-                doubt = leaf.chance - leaf.worth * float(leaf.weights.max(initial=0))
+                doubt = leaf.chance - self._surest_part(leaf)
                 if doubt > _WORTH_A_TOKEN * whole or leaf.chance > _LIKELY_WORD * whole:
                     ranked.append((doubt, leaf.branch.path, leaf.branch))
         ranked = nlargest(_MOST_OPENED, ranked)
