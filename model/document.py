@@ -1,7 +1,6 @@
 """The words and phrases of the text being written. They are held in memory only."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from heapq import nsmallest
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from swiftype.model import tokeniser as rules
 from swiftype.model.cursor import is_prose
@@ -94,8 +93,8 @@ class TextWindow:
     def follow(self, text: str, start: int, end: int) -> None:
         """Hold the last `WINDOW` characters or so of `text[start:end]`."""
         first = start + max(end - start - WINDOW, 0) // _BLOCK * _BLOCK
-        seen = (first - start, text[first:end])
-        if seen == self._seen:
+        offset, held = self._seen
+        if (offset, len(held)) == (first - start, end - first) and text.startswith(held, first):
             return
         # Blocks lie at fixed offsets, so typing changes only the last.
         edges = [_chunk_start(text, at, end) for at in range(first, end + 1, _BLOCK)]
@@ -106,7 +105,7 @@ class TextWindow:
         uses = list(self.memory.uses(tail[len(self._tail) :], self._recent))
         self.memory.count(uses, 1)
         self._tail_uses += uses
-        self._tail, self._seen = tail, seen
+        self._tail, self._seen = tail, (first - start, text[first:end])
 
     def _replace(self, blocks: list[str]) -> None:
         if set(blocks).isdisjoint(self._blocks):
@@ -138,6 +137,7 @@ class Recall:
         """`known` says how many tokens of the history the n-gram model has a context for."""
         self._memories = [memory for memory in memories if memory.words]
         self._tables: list[tuple[Counts, float]] = []  # Each with what one occurrence is worth.
+        self._matching: tuple[str, list[tuple[Counts, Collection[str]]]] = "", []
         self.model_share = 1.0
         keys = [(history[0], PAIR_PRIORS[min(known, 2)])]
         if len(history) > 1:
@@ -164,13 +164,20 @@ class Recall:
         return total
 
     def candidates(self, prefix: str, k: int) -> set[str]:
-        tables = [table for table, _ in self._tables]
-        if prefix:
-            tables += [memory.by_initial.get(prefix[0], _NO_COUNTS) for memory in self._memories]
+        last_prefix, lists = self._matching
+        # Each further letter only narrows what the one before it left.
+        if not (last_prefix and prefix.startswith(last_prefix)):
+            tables = [table for table, _ in self._tables]
+            if prefix:
+                tables += [each.by_initial.get(prefix[0], _NO_COUNTS) for each in self._memories]
+            lists = [(table, table) for table in tables]
+        lists = [(table, [w for w in words if w.startswith(prefix)]) for table, words in lists]
+        self._matching = prefix, lists
         found: set[str] = set()
-        for table in tables:
-            matching = [(-n, word) for word, n in table.items() if word.startswith(prefix)]
-            found.update([word for _, word in nsmallest(k, matching)])
+        for table, words in lists:
+            if len(words) > k:
+                words = sorted(sorted(words), key=table.__getitem__, reverse=True)[:k]
+            found.update(words)
         return found
 
     def forms(self, word: str) -> Counts:
