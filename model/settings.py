@@ -25,6 +25,7 @@ class Settings:
     neural: bool = False
     neural_model: str = ""
     learn: bool = True
+    lsp_learn: bool = False
     filter_offensive: bool = True
     spelling: Spelling = "any"
     suggestions: int = 5
@@ -92,6 +93,7 @@ _VALUES: dict[str, Callable[[Any], Any]] = {
     "neural": _switch,
     "neural_model": _text,
     "learn": _switch,
+    "lsp_learn": _switch,
     "filter_offensive": _switch,
     "spelling": _one_of("any", "american", "british"),
     "suggestions": _between(1, MOST_SUGGESTIONS),
@@ -154,10 +156,24 @@ def _checked(document: dict[str, Any], file: Settings) -> Settings:
             hint = did_you_mean(name, [*_VALUES, *_TABLES])
             raise file.mistake(f"there is no setting {name!r}{hint}", name)
         elif isinstance(value, dict):
+            for key in value:
+                if _is_a_setting(key, value[key]):
+                    raise file.mistake(f"the setting {key!r} must stand above [{name}]", name, key)
             values[name] = {key: checked(_TABLES[name], value[key], name, key) for key in value}
         else:
             raise file.mistake(f"{name!r} must be a table that starts with [{name}]", name)
     return Settings(**values, path=file.path, source=file.source)
+
+
+def _is_a_setting(name: str, value: Any) -> bool:
+    """One added at the end of the file lands in the last table. Any text could name a model."""
+    if name not in _VALUES or _VALUES[name] in (_names, _text):
+        return False
+    try:
+        _VALUES[name](value)
+    except ValueError:
+        return False
+    return True
 
 
 def _line_of(source: str, key: tuple[str, ...]) -> int:

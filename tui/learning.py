@@ -5,6 +5,7 @@ from itertools import pairwise, zip_longest
 from typing import TYPE_CHECKING
 
 from swiftype.tui.files.draft import Draft
+from swiftype.tui.files.text_file import without_stray_bytes
 from swiftype.tui.text.document import Effort
 from swiftype.tui.text.hard_wrap import kind_of
 from swiftype.tui.text.typed_marks import TypedMarks
@@ -42,7 +43,7 @@ class Learning:
         """If this fails, the same text is taught the next time."""
         if self.is_on and predictor.personal:
             if self._typed:
-                predictor.learn(self._own_text(predictor))
+                predictor.learn(without_stray_bytes(self._own_text(predictor)))
                 self._typed.clear()
             self.record_effort(predictor)
 
@@ -57,14 +58,22 @@ class Learning:
     def _own_text(self, predictor: "Predictor") -> str:
         from swiftype.model.personal import prose
 
-        sources, path = predictor.sources, self._draft.file.path
-        text = "\n".join(
-            _only_typed(above, line, marks, sources)
-            for (above, _), (line, marks) in pairwise([("", b""), *self._typed.lines()])
-        )
-        if path and path.suffix.lower() in prose.MARKDOWN_SUFFIXES:
-            return prose.markdown_prose(text)
-        return prose.without_quoted_mail(text) if kind_of(path) == "mail" else text
+        path = self._draft.file.path
+        is_markdown = bool(path and path.suffix.lower() in prose.MARKDOWN_SUFFIXES)
+        return typed_prose(self._typed, predictor, is_markdown, kind_of(path) == "mail")
+
+
+def typed_prose(typed: TypedMarks, predictor: "Predictor", is_markdown: bool, is_mail: bool) -> str:
+    """What a text may teach. The language server goes by this too."""
+    from swiftype.model.personal import prose
+
+    text = "\n".join(
+        _only_typed(above, line, marks, predictor.sources)
+        for (above, _), (line, marks) in pairwise([("", b""), *typed.lines()])
+    )
+    if is_markdown:
+        return prose.markdown_prose(text)
+    return prose.without_quoted_mail(text) if is_mail else text
 
 
 def _only_typed(above: str, line: str, marks: bytes, sources: "Sources") -> str:

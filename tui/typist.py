@@ -12,7 +12,7 @@ from swiftype.tui.text.layout import cells
 
 # The document's memory covers what lies further back.
 CONTEXT = 2_000
-_LOOK_AHEAD = 200
+LOOK_AHEAD = 200
 
 
 class _Moment(NamedTuple):
@@ -139,7 +139,7 @@ class Typist:
 
     def _after(self) -> str:
         column = self.document.cursor.column
-        return self.document.line[column : column + _LOOK_AHEAD]
+        return self.document.line[column : column + LOOK_AHEAD]
 
     def _accept(self, accepted: _Accepted) -> None:
         document, before = self.document, self._written_before()

@@ -2,7 +2,9 @@
 
 import os
 import re
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 _SECRET_NAME = re.compile(
@@ -14,8 +16,9 @@ _PASSWORD_FOLDER = re.compile(r"pass\.\w{8,}|gopass-.+")
 _SECRET_KEEPERS = {"pass", "gopass", "sops", "sudoedit", "ansible-vault"}
 
 
-def holds_secrets(path: Path | None) -> bool:
-    if _parent_program() in _SECRET_KEEPERS:
+def holds_secrets(path: Path | None, generations: int = 1) -> bool:
+    """`generations` says how far up the chain of parent processes a password manager counts."""
+    if not _SECRET_KEEPERS.isdisjoint(islice(_ancestor_programs(), generations)):
         return True
     if path is None:
         return False
@@ -28,9 +31,12 @@ def holds_secrets(path: Path | None) -> bool:
     )
 
 
-def _parent_program() -> str:
-    with suppress(OSError):  # Only Linux has this file.
-        name = Path(f"/proc/{os.getppid()}/comm").read_text(errors="replace").strip()
-        # `sudo -e` is sudoedit. Unlike `sudo swiftype`, it sets no SUDO_COMMAND for the editor.
-        return "sudoedit" if name == "sudo" and "SUDO_COMMAND" not in os.environ else name
-    return ""
+def _ancestor_programs() -> Iterator[str]:
+    process = os.getppid()
+    with suppress(OSError):  # Only Linux has these files.
+        while process:
+            status = Path(f"/proc/{process}/stat").read_text(errors="replace")
+            name, _, fields = status.partition("(")[2].rpartition(")")
+            # `sudo -e` is sudoedit. Unlike `sudo swiftype`, it sets no SUDO_COMMAND for the editor.
+            yield "sudoedit" if name == "sudo" and "SUDO_COMMAND" not in os.environ else name
+            process = int(fields.split()[1])

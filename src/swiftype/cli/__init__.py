@@ -20,6 +20,7 @@ COMMANDS = (
     "learn",
     "words",
     "models",
+    "lsp",
 )
 _INTERRUPTED = 130
 

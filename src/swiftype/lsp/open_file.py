@@ -1,0 +1,99 @@
+"""One file that a client has open: what is on offer in it, and what it teaches."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from swiftype.lsp.markdown import MarkdownCode
+from swiftype.lsp.mirror import Mirror, Offered
+from swiftype.model.accepting import Edit, accept
+from swiftype.model.personal.prose import MARKDOWN_SUFFIXES
+from swiftype.model.predictor import Predictor
+from swiftype.model.suggestion import Suggestion
+from swiftype.tui.files.privacy import holds_secrets
+from swiftype.tui.learning import typed_prose
+from swiftype.tui.text.buffer import Position
+from swiftype.tui.text.hard_wrap import kind_of
+from swiftype.tui.text.typed_marks import TypedMarks
+from swiftype.tui.text_index import TextIndex
+from swiftype.tui.typist import CONTEXT, LOOK_AHEAD
+
+_MARKDOWN_LANGUAGES = ("markdown", "gfm", "mdx", "pandoc", "quarto", "rmd", "rmarkdown")
+# Between us and `pass` or `sops` stand the client, and perhaps its interface and some shells.
+_GENERATIONS = 8
+
+
+class Offer(NamedTuple):
+    suggestion: Suggestion
+    edit: Edit  # Its offsets are columns.
+
+
+class OpenFile:
+    def __init__(
+        self, predictor: Predictor, text: str, path: Path | None, language: str, may_learn: bool
+    ) -> None:
+        self.text = Mirror(text)
+        self._predictor = predictor
+        self._index = TextIndex(self.text, predictor)
+        is_markdown = language.partition(".")[0] in _MARKDOWN_LANGUAGES or bool(
+            path and path.suffix.lower() in MARKDOWN_SUFFIXES
+        )
+        self._code = MarkdownCode(self.text) if is_markdown else None
+        self._is_mail = language == "mail" or kind_of(path) == "mail"
+        # With no path there is no telling whether it holds secrets.
+        self.is_private = path is None or holds_secrets(path, _GENERATIONS)
+        self._typed = TypedMarks(self.text) if may_learn and not self.is_private else None
+
+    def catch_up(self) -> bool:
+        """Read a little more of the text. False if there was nothing left."""
+        for reader in (self._code, self._index):
+            if reader and reader.is_behind:
+                reader.catch_up()
+                return True
+        return False
+
+    def suggestions(self, cursor: Position, k: int, phrases: bool) -> list[Offer]:
+        if not self._move_to_prose(cursor):
+            return []
+        before, memory = self.text.buffer.before(cursor, CONTEXT), self._index.memory()
+        found = self._predictor.suggest(before, k, phrases=phrases, document=memory)
+        return self._offers(before, found)
+
+    def misspelling(self, place: Position) -> tuple[int, int] | None:
+        """The columns of the misspelled word that touches `place`."""
+        line, offset = self.text.lines[place.row], max(place.column - LOOK_AHEAD, 0)
+        for start, end in self._predictor.misspellings(line[offset : place.column + LOOK_AHEAD]):
+            if start <= place.column - offset <= end:
+                is_prose = self._move_to_prose(Position(place.row, offset + end))
+                return (offset + start, offset + end) if is_prose else None
+        return None
+
+    def corrections(self, word_end: Position, k: int) -> list[Offer]:
+        self.text.move(word_end)
+        before = self.text.buffer.before(word_end, CONTEXT)
+        return self._offers(before, self._predictor.corrections(before, k, self._index.memory()))
+
+    def teach(self) -> None:
+        """If this fails, the same text is taught the next time."""
+        if self._typed:
+            is_markdown, predictor = bool(self._code), self._predictor
+            predictor.learn(typed_prose(self._typed, predictor, is_markdown, self._is_mail))
+            self._typed.clear()
+
+    def _move_to_prose(self, cursor: Position) -> bool:
+        self.text.move(cursor)
+        return not (self._code and self._code.holds_cursor())
+
+    def _offers(self, before: str, found: list[Suggestion]) -> list[Offer]:
+        row, column = self.text.cursor
+        line, shift = self.text.line, column - len(before)
+        offers = []
+        for suggestion in found:
+            start, end, text, is_spaced = accept(
+                before, line[column : column + LOOK_AHEAD], suggestion
+            )
+            if is_spaced and end + shift == len(line):
+                # The editor takes this space back before a comma. No client would.
+                text = text.removesuffix(" ")
+            offers.append(Offer(suggestion, Edit(start + shift, end + shift, text, False)))
+        self.text.offered = [Offered(Position(row, edit.start), edit.text) for _, edit in offers]
+        return offers
