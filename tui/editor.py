@@ -13,6 +13,7 @@ from swiftype.model.locations import Models
 from swiftype.model.settings import Settings
 from swiftype.model.suggestion import Suggestion
 from swiftype.tui.files.draft import Draft
+from swiftype.tui.files.text_file import without_stray_bytes
 from swiftype.tui.learning import Learning
 from swiftype.tui.neural import NeuralSwitch
 from swiftype.tui.prompts import Field, Key, Menu, Prompt
@@ -237,6 +238,7 @@ class Editor:
 
     def _suggest(self, before: str, count: int = 0) -> list[Suggestion]:
         self.connect_neural()
+        before = without_stray_bytes(before)
         with self._surviving_a_damaged_model():
             if self.predictor and self.index:
                 offers = self.predictor.suggest(

@@ -170,3 +170,14 @@ def test_which_files_hold_secrets():
     secret = ["/dev/shm/x/a.txt", ".env.local", "id_ed25519", "a.pem", "pass.Ab3dEf8hIjKlM/x.txt"]
     assert all(holds_secrets(Path(name)) for name in secret)
     assert not any(holds_secrets(Path(name)) for name in ["environment.txt", "keys.md", "pass.txt"])
+
+
+def test_a_commit_opens_whatever_the_encoding_of_its_diff(desk):
+    message, diff = Path("COMMIT_EDITMSG"), b"\n+caf\xe9 \xff"
+    message.write_bytes(diff)
+    at = desk(path=message).keys("Add<ctrl+end> tomor⇥<ctrl+c>")
+    assert at.copied == "Add\n+caf\ufffd \ufffd tomorrow"
+    at = desk(path=message)
+    offer_recovery(at.editor)
+    at.keys("y<ctrl+s>")
+    assert message.read_bytes() == b"Add" + diff + b" tomorrow"

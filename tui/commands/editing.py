@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from swiftype.tui.editor import Editor
+from swiftype.tui.files.text_file import without_stray_bytes
 from swiftype.tui.text import hard_wrap
 from swiftype.tui.text.buffer import Position
 
@@ -91,7 +92,7 @@ def reflow(editor: Editor) -> None:
 
 def _to_clipboard(editor: Editor, text: str) -> None:
     editor.clipboard = text
-    editor.host.copy_to_clipboard(text)
+    editor.host.copy_to_clipboard(without_stray_bytes(text))
 
 
 def _count_marks(text: str) -> int:

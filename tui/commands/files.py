@@ -10,7 +10,7 @@ from pathlib import Path
 from swiftype.tui.editor import Editor
 from swiftype.tui.files.draft import Draft
 from swiftype.tui.files.recovery import remove_copy
-from swiftype.tui.files.text_file import FileError, TextFile
+from swiftype.tui.files.text_file import FileError, TextFile, from_bytes
 from swiftype.tui.prompts import Action, Answer, Field, Question, nothing
 from swiftype.tui.text.buffer import Fragment, Position
 
@@ -75,8 +75,8 @@ def offer_recovery(editor: Editor) -> None:
     if not copy:
         return
     try:
-        text, written = copy.read_bytes().decode(), copy.stat().st_mtime
-    except (OSError, UnicodeDecodeError) as error:
+        text, written = from_bytes(copy.read_bytes()), copy.stat().st_mtime
+    except OSError as error:
         raise FileError(f"{copy}: this recovery file cannot be read") from error
     if text == document.text:
         remove_copy(copy)

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from swiftype.model.locations import recovery_folder
-from swiftype.tui.files.text_file import write_atomically
+from swiftype.tui.files.text_file import to_bytes, write_atomically
 from swiftype.tui.text.buffer import Fragment
 
 if sys.platform == "win32":
@@ -65,7 +65,7 @@ class Recovery:
             if self._lock is None:
                 self._copy.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 self._lock = _take_lock(self._copy)
-            write_atomically(self._copy, text.exact().encode(), mode=0o600)
+            write_atomically(self._copy, to_bytes(text.exact()), mode=0o600)
         except OSError as error:
             self._failure = error
             return

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import shutil
 import stat
 from contextlib import suppress
@@ -10,16 +11,32 @@ from pathlib import Path
 from typing import BinaryIO, Self
 
 from swiftype.model.errors import SwiftypeError
+from swiftype.tui.text.hard_wrap import kind_of
 
 MOST_BYTES = 16_000_000
 _BOM = "\ufeff"
+_STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 
 class FileError(SwiftypeError):
     """The text cannot be read or saved."""
 
 
-def read_text(stream: BinaryIO, name: object) -> str:
+def to_bytes(text: str) -> bytes:
+    """Stray bytes go out as they came in."""
+    return text.encode(errors="surrogateescape")
+
+
+def from_bytes(data: bytes) -> str:
+    return data.decode(errors="surrogateescape")
+
+
+def without_stray_bytes(text: str) -> str:
+    """For other programs, which take only Unicode. One character stands for each byte."""
+    return _STRAY_BYTE.sub("\ufffd", text)
+
+
+def read_text(stream: BinaryIO, name: object, *, keep_stray_bytes: bool = False) -> str:
     data = stream.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
         raise FileError(f"{name}: too large to edit (the limit is {MOST_BYTES // 10**6} MB)")
@@ -27,7 +44,7 @@ def read_text(stream: BinaryIO, name: object) -> str:
     if data.count(0) > max(8, len(data) // 10):
         raise FileError(f"{name}: a binary file, not UTF-8 text")
     try:
-        return data.decode()
+        return from_bytes(data) if keep_stray_bytes else data.decode()
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise FileError(f"{name}: binary, or not UTF-8 text (line {line})") from error
@@ -48,7 +65,9 @@ class TextFile:
             if not stat.S_ISREG(mode):
                 raise FileError(f"{path}: {_not_a_file(mode)}")
             with path.open("rb") as stream:
-                return cls(path, read_text(stream, path))
+                # `git commit -v` appends a diff, in whatever encodings the changed files have.
+                is_commit = kind_of(path) == "commit"
+                return cls(path, read_text(stream, path, keep_stray_bytes=is_commit))
         except FileNotFoundError:
             return cls(path)
         except OSError as error:
@@ -69,7 +88,7 @@ class TextFile:
             return False
         if self.stored is None:
             return True
-        ours = self.stored.encode()
+        ours = to_bytes(self.stored)
         try:
             return self.path.stat().st_size != len(ours) or self.path.read_bytes() != ours
         except OSError:
@@ -78,7 +97,7 @@ class TextFile:
     def save(self, contents: str) -> None:
         assert self.path is not None
         try:
-            _replace(Path(os.path.realpath(self.path)), contents.encode())
+            _replace(Path(os.path.realpath(self.path)), to_bytes(contents))
         except OSError as error:
             raise FileError(f"Cannot save {self.path.name}: {error.strerror}") from error
         self.stored = contents
