@@ -3,6 +3,7 @@
 Everything here is a pure function of the text before and after the cursor.
 """
 
+import re
 import unicodedata
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ _OPENERS = "([{¿¡„‚"
 _JOINERS = "-‐–—/@_"
 # What a quotation mark may close. The same mark opens in one language and closes in another.
 _OPENED_BY = {'"': '"', "'": "'", "”": "“„”", "’": "‘", "“": "„", "‘": "‚", "»": "«", "«": "»"}
+# Markup that the same mark opens and closes, once or doubled.
+_EMPHASIS = "*`~"
 
 
 class Edit(NamedTuple):
@@ -50,7 +53,7 @@ def type_after_accept(before: str, after: str, typed: str) -> Edit:
     """Type a character, or a line break, where an edit left an automatic space."""
     cursor = len(before)
     bare = before.removesuffix(" ")
-    if typed in _CLOSERS or _closes_quote(bare, typed):
+    if typed in _CLOSERS or _closes_quote(bare, typed) or _closes_markup(bare, typed):
         return Edit(len(bare), cursor, typed + " " * _has_room_for_space(after), True)
     if typed.isspace() or typed in _JOINERS or typed in _APOSTROPHES:
         return Edit(len(bare), cursor, typed, False)
@@ -71,14 +74,14 @@ def _rest_of_word(after: str) -> int:
 
 def _starts_word(text: str, index: int) -> bool:
     """Whether the mark at `index` stands where a word would start, as an opening quote does."""
-    lead = text[:index].rstrip("".join(_OPENED_BY) + "*_`")
+    lead = text[:index].rstrip("".join(_OPENED_BY) + _EMPHASIS + "_")
     return not lead or lead[-1].isspace() or lead[-1] in _OPENERS + _JOINERS
 
 
 def _needs_space_after(before: str) -> bool:
     if not before or before[-1].isspace() or before[-1] in _OPENERS + _JOINERS:
         return False
-    if before[-1] in _OPENED_BY or before[-1] in "*`":
+    if before[-1] in _OPENED_BY or before[-1] in _EMPHASIS + "<":
         return not _starts_word(before, len(before) - 1)
     return True
 
@@ -88,7 +91,9 @@ def _has_room_for_space(after: str) -> bool:
         return True
     if after[0] in _OPENED_BY:
         return after[0] not in _APOSTROPHES and after[1:2].isalnum()
-    return not (after[0].isspace() or after[0] in _CLOSERS + _JOINERS)
+    if after[0] in _EMPHASIS:
+        return after.lstrip(_EMPHASIS)[:1].isalnum()
+    return not (after[0].isspace() or after[0] in _CLOSERS + _JOINERS + ">")
 
 
 def _closes_quote(before: str, typed: str) -> bool:
@@ -103,3 +108,19 @@ def _closes_quote(before: str, typed: str) -> bool:
                 return False
     # This one hardly ever opens, so its partner may be out of sight.
     return typed == "”"
+
+
+def _closes_markup(before: str, typed: str) -> bool:
+    """Whether the paragraph has a `*`, `**`, backtick or `<` open. A list's bullet opens none."""
+    paragraph = before.rpartition("\n\n")[2]
+    if typed == ">":
+        return re.search(r"<[^\s<>][^<>]*$", paragraph) is not None
+    if typed not in _EMPHASIS:
+        return False
+    still_open = 0
+    for run in re.finditer(f"{re.escape(typed)}+", paragraph):
+        if not _starts_word(paragraph, run.start()):
+            still_open = max(0, still_open - len(run[0]))
+        elif paragraph[run.end() : run.end() + 1].strip():
+            still_open += len(run[0])
+    return still_open > 0
