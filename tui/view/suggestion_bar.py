@@ -3,6 +3,7 @@
 from functools import partial
 
 from swiftype.model.suggestion import Suggestion
+from swiftype.tui.text.layout import cells
 from swiftype.tui.view.rows import PLAIN, Piece, Rows, shortened, width_of
 from swiftype.tui.view.themes import Look
 
@@ -24,11 +25,13 @@ class SuggestionBar(Rows):
             self._slot(number, offer, look, is_roomy)
             for number, offer in enumerate(self.editor.offers(), start=1)
         ]
+        before = self.editor.typist.before
+        typed = [before[offer.start :] for offer in self.editor.offers()]
         margin = Piece(" " * (2 if is_roomy else 1))
         room = width - len(margin.text)
         rows = [
-            [margin, *_spread(slots[row * per_row : (row + 1) * per_row], per_row, room)]
-            for row in range(row_count)
+            [margin, *_spread(slots[first : first + per_row], typed[first:], per_row, room)]
+            for first in range(0, row_count * per_row, per_row)
         ]
         self.show(rows, look.panel)
 
@@ -48,7 +51,7 @@ class SuggestionBar(Rows):
         ]
 
 
-def _spread(slots: list[list[Piece]], places: int, width: int) -> list[Piece]:
+def _spread(slots: list[list[Piece]], typed: list[str], places: int, width: int) -> list[Piece]:
     """Set the slots on an even grid. A long one borrows room, and is cut only if there is none."""
     needs = [min(width, width_of(slot) + 1) for slot in slots]
     while sum(needs) > max(0, width):
@@ -56,6 +59,14 @@ def _spread(slots: list[list[Piece]], places: int, width: int) -> list[Piece]:
     row: list[Piece] = []
     for index, (key, word) in enumerate(slots):
         x = min(index * width // places, width - sum(needs[index:]))
-        text = shortened(word.text, needs[index] - width_of([key]) - 1)
+        text = _fitted(word.text, typed[index], needs[index] - width_of([key]) - 1)
         row += [Piece(" " * (x - width_of(row))), key, word._replace(text=text), Piece(" ")]
     return row
+
+
+def _fitted(text: str, typed: str, width: int) -> str:
+    """Cut what was typed first, since completions differ only in the rest."""
+    too_many = cells(text) - width
+    if too_many > 0 and len(typed) > 1 and text[1:].lower().startswith(typed.lower()):
+        text = " …" + text[1 + min(too_many + 1, len(typed)) :]
+    return shortened(text, width)
