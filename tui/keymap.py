@@ -33,7 +33,9 @@ def key_label(keys: str) -> str:
 class Keymap:
     """A binding is one key, or two in a row with a space between their names."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, *, has_keys: bool = True) -> None:
+        """Without keys, as in plain mode, messages name a command as it is typed: "/save"."""
+        self._has_keys = has_keys
         unused = {f"accept_{n}" for n in range(settings.suggestions + 1, 10)}
         self.commands = {
             command.name: command for command in COMMANDS if command.name not in unused
@@ -71,6 +73,8 @@ class Keymap:
 
     def label(self, name: str) -> str:
         """The command's first key, or else its title, under which the palette lists it."""
+        if not self._has_keys:
+            return f"/{name}"
         return next(iter(self._labels[name]), f"“{self.commands[name].title}”")
 
     def _bind_users_keys(self, settings: Settings, unused: set[str]) -> None:

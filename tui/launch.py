@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from types import FrameType
 
+from swiftype.model.errors import ModelError
 from swiftype.model.locations import Models, data_folder, find_models, personal_file
 from swiftype.model.settings import load_settings
 from swiftype.tui import terminal
@@ -39,9 +40,14 @@ def edit(request: Request) -> int:
     """Run the editor to its end, and return the exit status."""
     settings = load_settings().with_neural(request.neural, request.neural_model)
     settings = replace(settings, learn=settings.learn and not request.no_learn)
-    keymap = Keymap(settings)
+    keymap = Keymap(settings, has_keys=not request.plain)
     model = request.models or settings.models
-    find_models(model)  # A wrong name is told before the screen is taken over.
+    try:
+        find_models(model)  # A wrong name is told before the screen is taken over.
+    except ModelError as error:
+        if request.models or not settings.models:
+            raise
+        raise settings.mistake(str(error), "model") from error
     draft = Draft(_read(request), private=request.private, is_piped=request.piped)
     editor = Editor(draft, settings, keymap)
     if request.line is not None:

@@ -70,7 +70,9 @@ class PlainMode:
             return
         if was != (editor.document.revision, editor.document.cursor):
             self._tell_line()
-            if not (editor.prompt or editor.notice) or editor.mending:
+            if editor.document.has_selection:
+                self._tell_selection()
+            elif not (editor.prompt or editor.notice) or editor.mending:
                 self._tell_offers()
 
     def _type(self, entry: str) -> None:
@@ -149,6 +151,13 @@ class PlainMode:
             for number, offer in enumerate(self._editor.offers(), start=1)
         ]
         _tell(", ".join(offers).replace("\n", " ") or "No suggestions.")
+
+    def _tell_selection(self) -> None:
+        document = self._editor.document
+        lines = document.buffer.between(*document.selection).lines
+        selected = f"“{lines[0]}”" if len(lines) == 1 else f"{len(lines)} lines"
+        warning = " Typing replaces it, and /cancel drops the selection."
+        _tell(f"Selected: {selected}." + warning * (not self._editor.prompt))
 
     def _tell_line(self) -> None:
         document = self._editor.document

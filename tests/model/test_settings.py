@@ -47,6 +47,8 @@ def test_several_models(file):
         (b'\nmodel = [\n"en",\n3,\n]\n', 2, "list"),
         (b"\n\ntheme = dark\n", 3, "Invalid value"),
         (b'\ntheme = "dark', 2, "Unterminated"),
+        (b'[abbreviations]\ntheme = "light"', 2, "must stand above [abbreviations]"),
+        (b'[keys]\ntheme = "f10"\nghost_text = false', 3, "must stand above [keys]"),
         (b"keys = 3", 1, "[keys]"),
         (b'[abbreviations]\na = """\nb = 1\n"""\nb = 1\n', 5, "text in quotes"),
         (b"\n# caf\xe9\n", 2, "UTF-8"),

@@ -6,6 +6,7 @@ import pytest
 
 from swiftype.model.errors import SwiftypeError
 from swiftype.model.settings import Settings, load_settings
+from swiftype.tui import launch
 from swiftype.tui.commands.table import COMMANDS
 from swiftype.tui.keymap import Keymap
 
@@ -57,6 +58,11 @@ def test_switching_model_and_a_failed_switch(desk, small_model, home):
 def test_a_commit_message_wraps_but_its_subject_does_not(desk):
     at = desk(path="COMMIT_EDITMSG").keys(f"{LONG}⏎⏎{LONG}⏎# {LONG}")
     assert at.text == f"{LONG}\n\n{FILLED}\n# {LONG}|"
+
+
+def test_a_subject_below_comments_is_still_the_subject(desk):
+    at = desk(path="COMMIT_EDITMSG").keys(f"# 2 commits⏎⏎{LONG}⏎⏎{LONG}")
+    assert at.text == f"# 2 commits\n\n{LONG}\n\n{FILLED}|"
 
 
 def test_an_ordinary_file_gets_no_line_breaks(desk):
@@ -132,3 +138,9 @@ def test_a_wrong_key_is_named_with_its_line(home, line, says):
     (home / "settings.toml").write_text(f'[keys]\nquit = "f10"\n{line}\n')
     with pytest.raises(SwiftypeError, match=f"line 3: .*{says}"):
         Keymap(load_settings())
+
+
+def test_a_model_that_the_settings_name_wrongly_is_told_with_its_line(home):
+    (home / "settings.toml").write_text('\nmodel = "nope"\n')
+    with pytest.raises(SwiftypeError, match="line 2: nope: no such model"):
+        launch.edit(launch.Request())

@@ -59,3 +59,11 @@ def test_a_wrong_call_gets_a_message(plain, arguments, status, says):
     assert result.returncode == status
     assert says in result.stderr
     assert "Traceback" not in result.stderr
+
+
+def test_a_selection_is_told_and_messages_name_commands_not_keys(plain):
+    entries = "we recieve help\n/fix_spelling\n/cancel\n/find help\n/abort\ny\n"
+    said = plain(entries, "--plain", "a.txt").stdout
+    assert "/cancel goes back" in said
+    assert "Selected: “help”. Typing replaces it" in said
+    assert "Ctrl+" not in said

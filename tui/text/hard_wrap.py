@@ -32,12 +32,13 @@ def prose_rows(lines: list[str], kind: Kind, last: int) -> set[int]:
     rows = set()
     in_headers = kind == "mail" and bool(_HEADER.match(lines[0]))
     in_fence = False
+    subject = _subject_row(lines) if kind == "commit" else None
     for row, line in enumerate(lines[: last + 1]):
         if _SCISSORS in line or (kind == "mail" and line == "-- "):
             break
         in_headers = in_headers and bool(line)
         in_fence ^= line.lstrip().startswith("```")
-        is_subject_or_trailer = kind == "commit" and (row == 0 or _TRAILER.match(line))
+        is_subject_or_trailer = kind == "commit" and (row == subject or _TRAILER.match(line))
         if not (in_headers or in_fence or is_subject_or_trailer or _LEFT_ALONE.match(line)):
             rows.add(row)
     return rows
@@ -74,6 +75,12 @@ def break_line(line: str, width: int) -> list[str]:
         else:
             lines[-1] += gap + word
     return lines
+
+
+def _subject_row(lines: list[str]) -> int | None:
+    """Git drops the comments and empty lines above it, as in a squash or a template."""
+    written = (row for row, line in enumerate(lines) if line.strip() and not line.startswith("#"))
+    return next(written, None)
 
 
 def _lead(line: str) -> str:
