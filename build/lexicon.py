@@ -29,7 +29,7 @@ from swiftype.model.tokeniser import BOUNDARY, UNKNOWN, Tokeniser
 _FOLDED_AT_ONCE = 100_000
 _MERGED_AT_ONCE = 200_000
 # Bytes for each type and copies of its letters: held throughout, and at the peak.
-_MEMORY = ((100, 2), (170, 5))
+_MEMORY = ((110, 2), (240, 4))
 _SECOND_FORM_SHARE = 0.04
 _LOWER_CASE_SHARE = 0.1  # Higher: people write many a name in lower case out of haste.
 

@@ -3,7 +3,8 @@
 import ctypes
 import os
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from swiftype.model.errors import OptionError, SwiftypeError
@@ -36,11 +37,21 @@ class Budget:
             raise SwiftypeError(f"{what} needs --memory {needed}MB or more")
 
 
-def give_back_freed_memory() -> None:
-    """Each thread's allocator keeps what it freed, which the next stage's threads cannot use."""
+@contextmanager
+def one_allocator() -> Iterator[None]:
+    """Arrow's own allocator would hold back a third as much again, which numpy cannot use."""
     import pyarrow as pa
 
-    pa.default_memory_pool().release_unused()
+    usual = pa.default_memory_pool()
+    pa.set_memory_pool(pa.system_memory_pool())
+    try:
+        yield
+    finally:
+        pa.set_memory_pool(usual)
+
+
+def give_back_freed_memory() -> None:
+    """Each thread's allocator keeps what it freed, which the next stage's threads cannot use."""
     if sys.platform == "linux":
         with suppress(AttributeError):  # Only glibc has it.
             ctypes.CDLL(None).malloc_trim(0)

@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO, NamedTuple, Protocol, TypeVar
 
-from swiftype.build.memory import Budget, give_back_freed_memory
+from swiftype.build.memory import Budget, give_back_freed_memory, one_allocator
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -104,6 +104,7 @@ class Workspace:
         self, task: Callable[[Item], Result], items: Iterable[Item], memory: Callable[[Item], int]
     ) -> Iterator[Result]:
         """Results in order. As many items are under way as the budget has `memory` for."""
+        give_back_freed_memory()
         start = self._runner.starter(task)
         running: deque[tuple[Future[Result], int]] = deque()
         for item in items:
@@ -147,7 +148,7 @@ def open_workspace(
     scheduler: str | None = None,
 ) -> Iterator[Workspace]:
     budget = Budget(memory)
-    with TemporaryDirectory(prefix=".swiftype-", dir=parent) as name:
+    with one_allocator(), TemporaryDirectory(prefix=".swiftype-", dir=parent) as name:
         folder = Path(name).absolute()
         with closing(_cluster(scheduler, folder) if scheduler else Threads()) as runner:
             yield Workspace(folder, runner, budget, on_progress)
