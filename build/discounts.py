@@ -40,5 +40,5 @@ def good_turing(n: Sequence[int]) -> Floats:
     return np.array(_FIXED_KATZ)
 
 
-def none(_: Sequence[int]) -> Floats:
+def none(n: Sequence[int]) -> Floats:
     return np.zeros(1)

@@ -112,6 +112,7 @@ class BuildOptions(TextOptions):
     max_size: str | int | None = None
     weights: Mapping[str, float] = field(default_factory=dict)
     spread: bool = False
+    word_classes: bool = False
     work_dir: StrPath | None = None
     memory: str | int | None = None
     scheduler: str | None = None

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from swiftype.build.classes.learning import learn_classes, require_clustering
 from swiftype.build.documents import LeftOut
 from swiftype.build.options import BuildOptions, StrPath, read_word_list
 from swiftype.build.output import new_model_file
@@ -41,6 +42,8 @@ def build_model(
     To cancel the build, raise from `on_progress`.
     """
     settings = BuildOptions(**options)
+    if settings.word_classes:
+        require_clustering()
     sources = [sources] if isinstance(sources, str | os.PathLike) else sources
     lists = WordLists(
         allowed=None if settings.word_list is None else read_word_list(settings.word_list),
@@ -56,8 +59,9 @@ def build_model(
         ) as workspace,
     ):
         text = read_text(sources, settings, workspace)
+        classes = learn_classes(text, workspace) if settings.word_classes else None
         tally = count_text(text, settings, workspace)
-        whole, written = ModelWriter(tally, settings, lists, workspace).write(draft)
+        whole, written = ModelWriter(tally, settings, lists, workspace, classes).write(draft)
         scores = None
         if settings.holdout is not None:
             workspace.report(Stage("Scoring", 0.99, 1), 0)

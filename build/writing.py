@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from swiftype.build import pruning
-from swiftype.build.arrays import Ints
+from swiftype.build.arrays import Floats, Ints
+from swiftype.build.classes.learning import LearnedClasses
 from swiftype.build.estimating import Recipe, blocks_path, estimate_part
 from swiftype.build.fitting import fit_smoothing
 from swiftype.build.ngram_figures import TOP
@@ -19,7 +20,7 @@ from swiftype.build.tally import SMALL_CORPUS_WORDS, Tally, part_jobs
 from swiftype.build.word_records import word_pages, word_sections
 from swiftype.build.workspace import Stage, Workspace, load
 from swiftype.model.errors import SwiftypeError
-from swiftype.model.store import records
+from swiftype.model.store import class_tables, records
 from swiftype.model.store.container import write_container
 from swiftype.model.store.records import Entry
 
@@ -46,8 +47,14 @@ class Written(NamedTuple):
 
 class ModelWriter:
     def __init__(
-        self, tally: Tally, options: BuildOptions, lists: WordLists, workspace: Workspace
+        self,
+        tally: Tally,
+        options: BuildOptions,
+        lists: WordLists,
+        workspace: Workspace,
+        classes: LearnedClasses | None = None,
     ) -> None:
+        self._classes = classes
         self._tally, self._options, self._workspace = tally, options, workspace
         self._lexicon = tally.text.lexicon
         self._smoothing = fit_smoothing(tally, options)
@@ -132,15 +139,22 @@ class ModelWriter:
 
         def sections() -> Iterator[Entry]:
             info = {records.INFO: records.pack_json(self._info(by_order()))}
-            yield from sorted(words + self._statistics_entries + compressed(info))
+            yield from sorted(words + classes + self._statistics_entries + compressed(info))
 
         blocked = {records.BLOCKED: records.pack_lines(self._blocked)}
         words = compressed(word_sections(lexicon, self._words, probabilities) | blocked)
+        classes = self._class_entries(probabilities)
         pages = list(word_pages(lexicon, self._words))
         path.unlink(missing_ok=True)
         write_container(path, chain(blocks(), sections(), pages))
         size = path.stat().st_size
         return Written(by_order(), size, block_bytes, _bytes(words + pages), grade_counts)
+
+    def _class_entries(self, probabilities: Floats) -> list[Entry]:
+        if self._classes is None:
+            return []
+        tables = self._classes.tables(self._words, probabilities[self._words])
+        return compressed({class_tables.SECTION: class_tables.pack_tables(tables)})
 
     def _info(self, ngrams: list[int]) -> dict[str, Any]:
         options, tally = self._options, self._tally

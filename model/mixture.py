@@ -57,6 +57,8 @@ class Mixture:
         self._layers: list[Layer] = [self._recall]  # The lowest first.
         if sources.habits:
             self._layers.insert(0, sources.expected_of_user(history[:2]))
+        if classes := sources.model.classes:
+            self._layers.insert(0, classes.after(history))
 
     def is_for(self, memories: Sequence[DocumentMemory], history: tuple[str, ...]) -> bool:
         """Whether it still holds, as it does from one letter of a word to the next."""

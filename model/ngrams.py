@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
+from swiftype.model.store.class_tables import read_tables
 from swiftype.model.store.followers import Followers
 from swiftype.model.store.reader import Store
 from swiftype.model.store.records import COST_PER_NAT
 from swiftype.model.tokeniser import UNKNOWN, get_tokeniser
+from swiftype.model.word_classes import WordClasses
 
 _CACHED_WORDS = 1 << 15
 _CACHED_CONTEXTS = 256
@@ -93,6 +95,11 @@ class NgramModel:
 
     def close(self) -> None:
         self.store.close()
+
+    @cached_property
+    def classes(self) -> WordClasses | None:
+        tables = read_tables(self.store)
+        return WordClasses(self, tables) if tables else None
 
     def frequency(self, word: int) -> float:
         """A word's probability when nothing is known of its context."""

@@ -4,8 +4,8 @@ from swiftype.model.mixture import Ranking
 
 MOST_WORDS = 6
 _CONSIDERED = 3
-_LEAST_STEP = 0.15
-_LEAST_WHOLE = 0.09
+_LEAST_STEP = 0.135
+_LEAST_WHOLE = 0.075
 # A phrase takes a place on the bar, so each word must be expected to save this many keys.
 _LEAST_KEYS = 1.0
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from english_words import choose_words
 
 from swiftype.build import build_model
+from swiftype.build.classes.learning import write_classes_beside
 from swiftype.model.locations import BUILT_IN
 
 # Toward everyday writing, and away from sources that repeat one narrow topic.
@@ -44,6 +45,7 @@ def main(folder: str, output: str | Path = BUILT_IN / "en.lmdb") -> None:
         dictionary=dictionary,
         **SETTINGS,
     )
+    write_classes_beside(Path(output), paths)
     print(f"{output}: {summary.size:,} bytes, n-grams by order {summary.ngrams_kept}")
 
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -109,7 +109,7 @@ def _refuse_repeats(nodes: Ints, section: Entries, order: int) -> None:
 def _layers(
     levels: Sequence[Nodes], nodes: Sequence[Ints], sections: Sequence[Entries]
 ) -> Iterator[Layer]:
-    for depth, (contexts, ngrams) in enumerate(zip(levels, levels[1:], strict=False), 1):
+    for depth, (contexts, ngrams) in enumerate(pairwise(levels), 1):
         _refuse_repeats(nodes[depth], sections[depth], depth + 1)
         backoffs = np.full(len(contexts.suffixes), BACKOFF_ZERO, np.uint16)
         weighted = sections[depth - 1].backoffs != BACKOFF_ZERO

@@ -10,8 +10,8 @@ import pyarrow.compute as pc
 from swiftype.build.arpa.entries import ArpaError, Entries
 from swiftype.build.arpa.notation import SENTENCE_END
 from swiftype.build.arrays import Floats, Ints
+from swiftype.build.chunks import are_words
 from swiftype.build.lexicon import Lexicon
-from swiftype.build.tokenising import are_words
 from swiftype.model import tokeniser as rules
 from swiftype.model.language import guess_language, language_code
 from swiftype.model.store.records import COST_PER_NAT, MAX_COST

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from swiftype.build.options import SMOOTHING_METHODS, BuildOptions, parse_amount
 
 _USUAL_ORDER = BuildOptions.order
+_OPEN = (None,)
 
 
 class Setting(NamedTuple):
@@ -58,9 +59,9 @@ class Grid:
         orders = self.orders or ([_USUAL_ORDER] if is_varied else range(2, _USUAL_ORDER + 1))
         for left_out, sample, smoothing, min_count, order in product(
             [None, *self.leave_out],
-            list(self.samples) or [None],
+            self.samples or _OPEN,
             self.smoothings or SMOOTHING_METHODS[:1],
-            list(self.min_counts) or [None],
+            self.min_counts or _OPEN,
             orders,
         ):
             yield Setting(order, smoothing, min_count, sample, left_out)

@@ -102,7 +102,7 @@ def fill_parts(
 
 def rereadable(sources: Iterable[StrPath], folder: Path) -> Iterator[str]:
     """The sources, with a copy in place of each that can be read only once."""
-    for number, source in enumerate(map(os.fspath, sources)):
+    for number, source in enumerate(os.fspath(each) for each in sources):
         path = Path(source).expanduser()
         if source != STANDARD_INPUT and not (path.is_fifo() or path.is_char_device()):
             yield source

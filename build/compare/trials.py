@@ -55,7 +55,8 @@ class Trials:
         def report(progress: Progress) -> None:
             self._report(stage, self._steps + weight * progress.fraction)
 
-        with open_workspace(self._folder, report) as workspace:
+        resources = options.memory_bytes, options.scheduler
+        with open_workspace(self._folder, report, *resources) as workspace:
             began = time.perf_counter()
             tally = count_text(read_text(self._sources, counting, workspace), counting, workspace)
             counting_seconds = time.perf_counter() - began

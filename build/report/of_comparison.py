@@ -109,9 +109,8 @@ def _chart(comparison: Comparison, names: Sequence[str]) -> Scatter:
     def mark(name: str, result: Result, colour: int | None) -> Mark:
         savings, lead = result.scores[SAVINGS], result.lead
         assert savings
-        return Mark(
-            name, result.size, *(savings.value + each - lead.value for each in lead), colour
-        )
+        low, high = (savings.value + end - lead.value for end in (lead.low, lead.high))
+        return Mark(name, result.size, savings.value, low, high, colour)
 
     pairs = zip(names, comparison.results, strict=False)
     marks = [mark(name, result, int(result is comparison.winner)) for name, result in pairs]

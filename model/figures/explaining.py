@@ -27,17 +27,21 @@ class Explanation(NamedTuple):
     typed: str
     evidence: list[Evidence]  # The longest context first.
     adjustment: float  # By the text being written, a correction's cost, or a phrase's other words.
+    by_classes: float  # The part of the adjustment that word classes make.
 
 
 def explain(model: NgramModel, text: str, suggestions: Iterable[Suggestion]) -> list[Explanation]:
-    cursor = read_cursor(text, model.tokeniser, model.store.order - 1)
-    history = cursor.place.history if cursor else ()
+    cursor = read_cursor(text, model.tokeniser, max(model.store.order - 1, 2))
+    classes = model.classes.after(cursor.place.history) if model.classes and cursor else None
+    history = cursor.place.history[: model.store.order - 1] if cursor else ()
     found = []
     for suggestion in suggestions:
         word = model.tokeniser.fold(next(iter(suggestion.text.split()), ""))
         evidence = _evidence(model, history, word)
-        adjustment = suggestion.probability - sum(each.contribution for each in evidence)
-        found.append(Explanation(suggestion, word, text[suggestion.start :], evidence, adjustment))
+        stored = sum(each.contribution for each in evidence)
+        mixed = classes.adjusted(word, stored) if classes else stored
+        changes = suggestion.probability - stored, mixed - stored
+        found.append(Explanation(suggestion, word, text[suggestion.start :], evidence, *changes))
     return found
 
 

@@ -92,9 +92,14 @@ def _rows(found: Explanation) -> Iterator[_Row]:
         yield _Row(
             f"{each.order}-gram", phrase, _seen(each), amount, adds, each.order - 1, link(phrase)
         )
-    if abs(found.adjustment) >= _NOTICEABLE:
-        label = _ADJUSTED_BY.get(found.suggestion.kind, "other sources")
-        yield _Row("", label, "", f"{found.adjustment:+.2%}", found.adjustment)
+    changes = {
+        "word classes": found.by_classes,
+        _ADJUSTED_BY.get(found.suggestion.kind, "other sources"): found.adjustment
+        - found.by_classes,
+    }
+    for label, change in changes.items():
+        if abs(change) >= _NOTICEABLE:
+            yield _Row("", label, "", f"{change:+.2%}", change)
 
 
 def _seen(evidence: Evidence) -> str:

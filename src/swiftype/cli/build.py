@@ -63,6 +63,7 @@ def _weights(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> d
     help="Count a source W times.",
 )
 @click.option("--spread", is_flag=True, help="Play down what only one source says often.")
+@click.option("--word-classes", is_flag=True, help="Also group words, to predict a little better.")
 @click.option("--holdout", metavar="10%", help="Keep these lines out, and score the model on them.")
 @text_options
 @resource_options

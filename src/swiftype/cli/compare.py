@@ -12,7 +12,7 @@ from swiftype.build.report.files import IMAGE_FORMATS, require_plots
 from swiftype.cli import reporting
 from swiftype.cli.predicting import json_option
 from swiftype.cli.progress import progress_bar
-from swiftype.cli.text_options import Command, text_options_but_sample
+from swiftype.cli.text_options import Command, resource_options, text_options_but_sample
 from swiftype.model.printing import printable
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ _LISTED_IN_REPORT = 15
 
 
 def _values(
-    flag: str, name: str, kind: click.ParamType, metavar: str, about: str
+    flag: str, name: str, kind: "click.ParamType[Any]", metavar: str, about: str
 ) -> Callable[[Command], Command]:
     """An option that takes several values, by commas or by being repeated."""
 
@@ -60,6 +60,7 @@ def _values(
     "--chart-format", type=click.Choice(IMAGE_FORMATS), default="svg", help="Default: svg."
 )
 @text_options_but_sample
+@resource_options
 @click.option("--work-dir", metavar="DIR", help="For work files. Default: the temporary folder.")
 @click.option("--private", is_flag=True, expose_value=False, hidden=True)
 def compare(

@@ -55,7 +55,8 @@ def explain(
 
 def _plain(found: Explanation) -> dict[str, object]:
     evidence = [each._asdict() for each in found.evidence]
-    return found.suggestion._asdict() | {"evidence": evidence, "adjustment": found.adjustment}
+    changes = {"adjustment": found.adjustment, "by_classes": found.by_classes}
+    return found.suggestion._asdict() | {"evidence": evidence} | changes
 
 
 def _show(found: list[Explanation]) -> None:

@@ -9,6 +9,7 @@ from swiftype.tui.corpus.panels.base import Panel
 from swiftype.tui.corpus.panels.context import ContextPanel
 from swiftype.tui.corpus.panels.help import HelpPanel
 from swiftype.tui.corpus.panels.look_up import LookUpPanel
+from swiftype.tui.corpus.panels.neighbours import NeighboursPanel
 from swiftype.tui.corpus.panels.reports import OverviewPanel, SectionPanel
 from swiftype.tui.corpus.panels.tabbed import CloudsPanel, SourcesPanel, TopPanel
 from swiftype.tui.corpus.panels.why import WhyPanel
@@ -33,6 +34,7 @@ PANELS = {
     "foreign": Entry("8", "Foreign", partial(SectionPanel, "foreign")),
     "pruning": Entry("9", "Pruning", partial(SectionPanel, "pruning")),
     "look_up": Entry("l", "Look up", LookUpPanel, starts_group=True),
+    "neighbours": Entry("n", "Neighbours", NeighboursPanel),
     "context": Entry("c", "In context", ContextPanel),
     "why": Entry("w", "Why this?", WhyPanel),
     "help": Entry("?", "Keys", HelpPanel, starts_group=True),

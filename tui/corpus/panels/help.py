@@ -6,7 +6,7 @@ from swiftype.build.report.terminal.paint import BOLD, heading, wrapped
 from swiftype.tui.corpus.panels.base import Page, Panel, Room
 
 _KEYS = {
-    "0-9 l c w": "Go to that panel",
+    "0-9 l n c w": "Go to that panel",
     "Tab": "Next panel (Shift+Tab: the one before)",
     "↑ ↓": "Move or scroll; also PgUp, PgDn, Home, End",
     "← →": "Another order, cloud, column or word",
@@ -26,6 +26,6 @@ _MOUSE = "A click on a word looks it up. The side bar, the tabs and the switches
 class HelpPanel(Panel):
     def make_page(self, room: Room) -> Page:
         style = room.palette.colour(0) + BOLD
-        rows = [Text.assemble((f"{keys:<11}", style), does) for keys, does in _KEYS.items()]
+        rows = [Text.assemble((f"{keys:<13}", style), does) for keys, does in _KEYS.items()]
         mouse = wrapped(_MOUSE, room.width, room.palette.faint)
         return Page.of([heading("Keys", room.width, room.palette), *rows, Text(), *mouse])

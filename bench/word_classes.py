@@ -1,0 +1,47 @@
+"""What word classes add: the same model and the same lines, with them and without.
+
+python bench/word_classes.py [--model NAME|PATH] [--lines N] TEXT...
+"""
+
+import argparse
+import random
+from statistics import median
+
+from swiftype import Predictor
+from swiftype.build.compare.intervals import Resampled
+from swiftype.build.reading import read_texts
+from swiftype.model.evaluation import score_texts
+
+MEASURES = ("keystroke_savings", "top1", "top5")
+
+
+def scored(model: str | None, lines: list[str], has_classes: bool) -> Resampled:
+    with Predictor(model) as predictor:
+        if not predictor.sources.model.classes:
+            raise SystemExit("this model has no word classes")
+        if not has_classes:
+            predictor.sources.model.classes = None
+        sums, seconds = zip(*score_texts(predictor, lines), strict=True)
+    found = Resampled(sums, 0)
+    figures = "  ".join(f"{name} {found.interval(name).value:.2f}" for name in MEASURES)
+    key = 1000 * median(each for line in seconds for each in line)
+    print(f"{'with' if has_classes else 'without':8}{figures}  {key:.3f} ms a key", flush=True)
+    return found
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("texts", nargs="+")
+    parser.add_argument("--model")
+    parser.add_argument("--lines", type=int, help="score a seeded sample of this many")
+    arguments = parser.parse_args()
+    lines = list(read_texts(arguments.texts))
+    lines = random.Random(0).sample(lines, arguments.lines or len(lines))
+    plain, mixed = (scored(arguments.model, lines, each) for each in (False, True))
+    print(f"gain on {plain.interval('words').value:,.0f} words, with its 95% interval:")
+    for name in MEASURES:
+        print("{:20}{:+.2f} ({:+.2f} to {:+.2f})".format(name, *mixed.lead_over(plain, name)))
+
+
+if __name__ == "__main__":
+    main()

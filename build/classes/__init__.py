@@ -1,0 +1,1 @@
+"""Words that stand in like places: classes to predict with, and neighbours to look at."""

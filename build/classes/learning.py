@@ -1,0 +1,104 @@
+"""Word classes from a text that has been read, and how one class follows another."""
+
+import math
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from swiftype.build.arrays import Floats, Ints, Mask
+from swiftype.build.lexicon import type_numbers_path
+from swiftype.build.options import BuildOptions, StrPath
+from swiftype.build.tally import Text, read_text
+from swiftype.build.tokenising import stream_path
+from swiftype.build.workspace import Stage, Workspace, load, open_workspace
+from swiftype.model.errors import CorpusError
+from swiftype.model.extras import require_extra
+from swiftype.model.store import class_tables
+from swiftype.model.store.class_tables import LEVEL_ZERO, LEVELS_PER_NAT, MAX_LEVEL, ClassTables
+from swiftype.model.store.reader import Store
+from swiftype.model.store.records import COST_PER_NAT
+
+_FEWEST_CLASSES, _MOST_CLASSES = 8, 768
+_TOKENS_PER_PAIR_OF_CLASSES = 16
+_WORDS_PER_CLASS = 4  # At the least.
+_PRIOR = 100  # Occurrences that it takes to outweigh having no lift.
+_FAR_POWER = 0.7  # The last word has said part of it already.
+_BYTES, _BYTES_PER_TOKEN, _MOST_BYTES = 200_000_000, 10, 1_500_000_000  # Of memory, as measured.
+_CLUSTERING = Stage("Grouping", 0.4, 0.4)
+
+
+class LearnedClasses(NamedTuple):
+    classes: Ints  # By word of the lexicon.
+    near: bytes
+    far: bytes
+
+    def tables(self, is_kept: Mask, probabilities: Floats) -> ClassTables:
+        """For a model of some of the words, with these probabilities for them."""
+        classes = self.classes[is_kept]
+        masses = np.bincount(classes, probabilities, math.isqrt(len(self.near)))
+        return ClassTables(classes.tolist(), masses.tolist(), self.near, self.far)
+
+
+def require_clustering() -> None:
+    require_extra("classes", ["sklearn"], "word classes need")
+
+
+def learn_classes(text: Text, workspace: Workspace) -> LearnedClasses:
+    """Call it before the text is counted, which uses up the streams of its tokens."""
+    require_clustering()
+    from swiftype.build.classes.clustering import cluster
+
+    lexicon = text.lexicon
+    tokens = int(lexicon.counts.sum())
+    affordable = math.isqrt(tokens // _TOKENS_PER_PAIR_OF_CLASSES)
+    size = min(affordable, int((lexicon.counts > 0).sum()) // _WORDS_PER_CLASS, _MOST_CLASSES)
+    if size < _FEWEST_CLASSES:
+        raise CorpusError("--word-classes: the text has too few words to group")
+
+    workspace.budget.require(_BYTES + min(tokens * _BYTES_PER_TOKEN, _MOST_BYTES), "--word-classes")
+
+    def streams() -> Iterator[Ints]:
+        for batch in range(text.batches):
+            workspace.report(_CLUSTERING, 0)
+            words = text.codes[load(type_numbers_path(workspace.folder, batch))] >> 1
+            yield words[load(stream_path(workspace.folder, batch)).tokens]
+
+    classes = cluster(lexicon, streams(), size)
+    # What follows a word that was seen once is the best guess at what follows an unknown one.
+    rows = np.where(lexicon.counts == 1, classes[lexicon.unknown], classes) * size
+    near, far = np.zeros((2, size * size), np.int64)
+    for words in streams():
+        starts, columns = rows[words], classes[words]
+        near += np.bincount(starts[:-1] + columns[1:], minlength=len(near))
+        is_within = words[1:-1] != lexicon.boundary
+        far += np.bincount((starts[:-2] + columns[2:])[is_within], minlength=len(far))
+    near, far = near.reshape(size, size), far.reshape(size, size)
+    return LearnedClasses(classes, _levels(near, 1), _levels(far, _FAR_POWER))
+
+
+def _levels(counts: Ints, power: float) -> bytes:
+    usual = (counts.sum(axis=0) + 1) / (counts.sum() + len(counts))
+    lifts = (counts / usual + _PRIOR) / (counts.sum(axis=1, keepdims=True) + _PRIOR)
+    levels = np.round(np.log(lifts) * power * LEVELS_PER_NAT) + LEVEL_ZERO
+    return bytes(levels.clip(0, MAX_LEVEL).astype(np.uint8))
+
+
+def write_classes_beside(model: Path, sources: Iterable[StrPath]) -> Path:
+    """Give classes to a finished model, which stays as it is."""
+    with closing(Store(model)) as store, open_workspace(None, None) as workspace:
+        spellings = list(store.vocabulary)
+        # As a dictionary, so that the model's words are all there, whether in the text or not.
+        options = BuildOptions(
+            language=store.info["language"],
+            pretokenized=store.info["pretokenized"],
+            dictionary=dict.fromkeys(spellings, 1),
+        )
+        text = read_text(sources, options, workspace)
+        probabilities = np.exp(np.array(store.unigrams.costs, float) / -COST_PER_NAT)
+        tables = learn_classes(text, workspace).tables(text.lexicon.mask(spellings), probabilities)
+        path = class_tables.path_beside(model)
+        path.write_bytes(class_tables.pack_beside(store, tables))
+    return path
