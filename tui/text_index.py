@@ -80,11 +80,14 @@ class TextIndex:
     def _follow(self, change: Change, old_lines: list[str]) -> None:
         row, column = change.start
         new_lines = self._document.lines[row : row + len(change.inserted.lines)]
-        self._leave_out("")
-        for line in old_lines:
-            self._remove(line)
-        for line in new_lines:
-            self._add(line)
+        if old_lines == [self._line_left_out] and len(new_lines) == 1:
+            self._line_left_out = new_lines[0]  # Typing, which must not cost more in a long line.
+        else:
+            self._leave_out("")
+            for line in old_lines:
+                self._remove(line)
+            for line in new_lines:
+                self._add(line)
 
         # Words never span a space, so only the text between the nearest two needs a recount.
         head = old_lines[0][old_lines[0].rfind(" ", 0, column) + 1 : column]

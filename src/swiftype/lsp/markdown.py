@@ -17,7 +17,7 @@ _LOOK_BACK = 500  # For the start of a code span.
 _MARKS = re.compile(r"[\W\d_]{0,200}")
 # A code span ends with its block: at a blank line, a fence, a heading or the next list item.
 _UP_TO_BLOCK_START = re.compile(
-    r".*(?:^[ \t>]*(?:(?:```|~~~|#)[^\n]*)?\n|^(?=[ \t>]*(?:[-*+#|]|\d+[.)]) ))",
+    r".*(?:^[-*+> \t\d.)]*(?:(?:```|~~~|#)[^\n]*)?\n|^(?=[ \t>]*(?:[-*+#|]|\d+[.)]) ))",
     re.DOTALL | re.MULTILINE,
 )
 _ESCAPE_OR_SPAN = re.compile(r"\\.|(`++)(?:.*?(?<!`)\1(?!`)|(?P<unclosed>))", re.DOTALL)

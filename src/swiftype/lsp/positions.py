@@ -1,8 +1,9 @@
 """The one place that converts between a client's code units and Python's characters.
 
-pygls has a codec too, but it walks a line in Python, and a paragraph is one line.
+pygls has a codec too, but it walks a line in Python, and a line may be a whole chapter.
 """
 
+from bisect import bisect_right
 from collections.abc import Sequence
 
 from lsprotocol import types
@@ -10,11 +11,14 @@ from lsprotocol import types
 from swiftype.tui.text.buffer import Position
 
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
+_STRIDE = 1024
 
 
 class Positions:
     def __init__(self, encoding: str) -> None:
         self._codec, self._unit_bytes = _CODECS[encoding]
+        # The start of the latest line, and its units. Typing further on leaves both true.
+        self._head, self._head_units = "", 0
 
     def from_client(self, lines: Sequence[str], position: types.Position) -> Position:
         """A place past an end falls back to that end, and one inside a character to its start."""
@@ -23,20 +27,23 @@ class Positions:
         line, units = lines[position.line], position.character
         if line.isascii():
             return Position(position.line, min(units, len(line)))
-        encoded = self._encoded(line[:units])[: units * self._unit_bytes]
-        # Decoding drops a character that was cut, but also the lone surrogates that JSON allows.
-        column = len(encoded.decode(self._codec, "ignore"))
-        while column < len(line) and self._units(line[: column + 1]) <= units:
-            column += 1
-        return Position(position.line, column)
+        if units < self._head_units or not line.startswith(self._head):
+            self._head, self._head_units = "", 0
+        first, left = len(self._head), units - self._head_units
+        rest = line[first : first + left]
+        count = bisect_right(range(len(rest)), left, key=lambda at: self._units(rest[: at + 1]))
+        if count > 2 * _STRIDE:
+            self._head = line[: first + count - _STRIDE]
+            self._head_units += self._units(self._head[first:])
+        return Position(position.line, first + count)
 
-    def to_client(self, lines: Sequence[str], row: int, start: int, end: int) -> types.Range:
-        line = lines[row]
-        first, last = (at if line.isascii() else self._units(line[:at]) for at in (start, end))
-        return types.Range(types.Position(row, first), types.Position(row, last))
+    def to_client(self, line: str, columns: Sequence[int]) -> list[int]:
+        """Several at once, since the line is compared with the latest only once."""
+        if line.isascii():
+            return list(columns)
+        is_known = len(self._head) <= min(columns, default=0) and line.startswith(self._head)
+        first, units = (len(self._head), self._head_units) if is_known else (0, 0)
+        return [units + self._units(line[first:column]) for column in columns]
 
     def _units(self, text: str) -> int:
-        return len(self._encoded(text)) // self._unit_bytes
-
-    def _encoded(self, text: str) -> bytes:
-        return text.encode(self._codec, "surrogatepass")
+        return len(text.encode(self._codec, "surrogatepass")) // self._unit_bytes

@@ -1,5 +1,7 @@
 """Offers in the protocol's terms."""
 
+from collections.abc import Iterator
+
 from lsprotocol import types
 
 from swiftype.lsp.open_file import Offer, OpenFile
@@ -17,6 +19,7 @@ class Replies:
 
     def completions(self, file: OpenFile, position: types.Position) -> types.CompletionList:
         cursor = self._positions.from_client(file.text.lines, position)
+        offers = file.suggestions(cursor, self._k, self._phrases)
         items = [
             types.CompletionItem(
                 label=printable(offer.suggestion.text),
@@ -26,9 +29,9 @@ class Replies:
                 # Clients drop and reorder items by how well this matches what is typed. A perfect
                 # match for all keeps the corrections in, and leaves the order to `sort_text`.
                 filter_text=file.text.line[offer.edit.start : cursor.column] or None,
-                text_edit=self._text_edit(file, cursor.row, offer),
+                text_edit=edit,
             )
-            for rank, offer in enumerate(file.suggestions(cursor, self._k, self._phrases))
+            for rank, (offer, edit) in enumerate(self._with_edits(file, offers))
         ]
         # Incomplete, so that the client asks again after each letter.
         return types.CompletionList(is_incomplete=True, items=items)
@@ -37,13 +40,14 @@ class Replies:
         place = self._positions.from_client(file.text.lines, position)
         if (span := file.misspelling(place)) is None:
             return []
+        offers = file.corrections(Position(place.row, span[1]), self._k)
         actions = [
             types.CodeAction(
                 f"Change to “{offer.suggestion.text}”",
                 types.CodeActionKind.QuickFix,
-                edit=types.WorkspaceEdit({uri: [self._text_edit(file, place.row, offer)]}),
+                edit=types.WorkspaceEdit({uri: [edit]}),
             )
-            for offer in file.corrections(Position(place.row, span[1]), self._k)
+            for offer, edit in self._with_edits(file, offers)
         ]
         if self._has_words and not file.is_private:
             word = file.text.line[span[0] : span[1]]
@@ -52,6 +56,11 @@ class Replies:
             actions.append(types.CodeAction(title, types.CodeActionKind.QuickFix, command=command))
         return actions
 
-    def _text_edit(self, file: OpenFile, row: int, offer: Offer) -> types.TextEdit:
-        start, end, text, _ = offer.edit
-        return types.TextEdit(self._positions.to_client(file.text.lines, row, start, end), text)
+    def _with_edits(
+        self, file: OpenFile, offers: list[Offer]
+    ) -> Iterator[tuple[Offer, types.TextEdit]]:
+        columns = [column for _, edit in offers for column in (edit.start, edit.end)]
+        row, units = file.text.cursor.row, self._positions.to_client(file.text.line, columns)
+        for offer, start, end in zip(offers, units[::2], units[1::2], strict=True):
+            span = types.Range(types.Position(row, start), types.Position(row, end))
+            yield offer, types.TextEdit(span, offer.edit.text)

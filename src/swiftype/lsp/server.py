@@ -4,6 +4,7 @@ import io
 import logging
 import threading
 from collections.abc import Generator
+from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
 from string import ascii_letters
@@ -55,11 +56,11 @@ class Server(LanguageServer):
         if predictor.personal:
             self.command(ADD_WORD)(_add_word)
 
-    @property
+    @cached_property
     def positions(self) -> Positions:
         return Positions(self.workspace.position_encoding or "utf-16")
 
-    @property
+    @cached_property
     def replies(self) -> Replies:
         has_words = self.predictor.personal is not None
         return Replies(self.positions, self.settings.suggestions, self.settings.phrases, has_words)
