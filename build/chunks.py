@@ -31,10 +31,8 @@ def cut_lines(lines: Strings, tokeniser: Tokeniser) -> tuple[Strings, Ints, Ints
     line_starts = chunks_by_line.offsets.to_numpy()
     del chunks_by_line
     forms, table, sizes = _cut_chunks(chunks.dictionary, tokeniser)
-    chunk_ids = chunks.indices.to_numpy()
-    chunk_sizes = sizes[chunk_ids]
-    tokens = table[expand_ranges(offsets(sizes)[chunk_ids], chunk_sizes)]
-    return forms, tokens, offsets(chunk_sizes)[line_starts]
+    tokens = pa.ListArray.from_arrays(offsets(sizes).astype(np.int32), table).take(chunks.indices)
+    return forms, tokens.values.to_numpy(), tokens.offsets.to_numpy()[line_starts].astype(np.int64)
 
 
 def traits_of(forms: Strings, tokeniser: Tokeniser) -> Ints:

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from swiftype.build.arrays import Floats, Ints, Mask, bits_for, offsets, sort_with_order
 from swiftype.build.histograms import Histograms
@@ -21,7 +20,7 @@ from swiftype.build.workspace import load, writing
 
 PART_POSITIONS = 1 << 18
 _USUAL_PARTS, _MOST_PARTS = 256, 4096
-_WRITTEN_AT_ONCE = 1 << 16
+_WRITTEN_AT_ONCE = 1 << 15
 
 
 class Shard(NamedTuple):
@@ -141,11 +140,12 @@ def scatter_batch(plan: Plan, routes: Routes, batch: int) -> tuple[Spans, Ints]:
     bins, order = sort_with_order(parts * tag_count + tags)
     edges = np.searchsorted(bins, np.arange(plan.parts * tag_count + 1))
     padded = np.concatenate([np.full(plan.depth, plan.boundary << 1, np.uint32), codes])
-    rows = sliding_window_view(padded[1:], plan.depth + 1) if len(order) else padded
     with writing(_rows_path(plan, batch)) as file:
         file.write(edges.astype(np.int64).data)
         for start in range(0, len(order), _WRITTEN_AT_ONCE):
-            file.write(rows[order[start : start + _WRITTEN_AT_ONCE]].data)
+            places = order[start : start + _WRITTEN_AT_ONCE]
+            columns = [padded[shift:].take(places) for shift in range(1, plan.depth + 2)]
+            file.write(np.column_stack(columns).data)
 
     sources = plan.tag_sources[tags]
     is_boundary = words == plan.boundary

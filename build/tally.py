@@ -103,7 +103,7 @@ def read_text(sources: Iterable[StrPath], options: BuildOptions, workspace: Work
             partial(workspace.report, _READING), _batch_size(corpus, workspace)
         )
         first = next(batches, [])
-        opening = "".join(piece.text[:_GUESSED_FROM_CHARACTERS] for _, piece in first[:64])
+        opening = _opening(first)
         language = selection.language or guess_language(opening)
         task = partial(tokenise_batch, workspace.folder, language, options.pretokenized)
         table, sizes = TypeTable(workspace, options.dictionary), []
@@ -120,6 +120,14 @@ def read_text(sources: Iterable[StrPath], options: BuildOptions, workspace: Work
     tags = tag_documents(corpus.names, weights)
     by_source = sizes_by_source(sizes, np.array(tags.sources)[tags.of_document])
     return Text(corpus, tokeniser, tags, by_source, lexicon, codes, table.batches)
+
+
+def _opening(batch: Batch) -> str:
+    """The start of the text. Even the smallest batch has this much."""
+    opening = ""
+    for _, piece in batch:
+        opening += piece.text[: _GUESSED_FROM_CHARACTERS - len(opening)]
+    return opening
 
 
 def _batch_size(corpus: Corpus, workspace: Workspace) -> int:
