@@ -2,11 +2,10 @@
 
 import bz2
 import gzip
-import io
 import lzma
 import os
 from collections.abc import Callable, Iterator
-from contextlib import closing, nullcontext
+from contextlib import closing, nullcontext, suppress
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -22,6 +21,7 @@ from swiftype.build.options import StrPath
 from swiftype.build.output import new_file
 from swiftype.build.stored_ngrams import stored_orders
 from swiftype.build.workspace import OnProgress, Progress
+from swiftype.model.errors import CorpusError
 from swiftype.model.locations import find_model
 from swiftype.model.store.reader import Store
 from swiftype.model.store.records import BACKOFF_ZERO, MAX_COST
@@ -70,8 +70,9 @@ def export_arpa(
 def _is_arpa(path: Path) -> bool:
     if not path.is_file() or not path.stat().st_size:
         return path.is_file()
-    with reading(str(path)), path.open("rb") as file:
-        head = DECOMPRESSORS.get(path.suffix.lower(), io.BufferedReader)(file).read(_SOUGHT_BYTES)
+    head, plain = b"", DECOMPRESSORS.get(path.suffix.lower(), lambda file: file)
+    with suppress(CorpusError), reading(str(path)), path.open("rb") as file:
+        head = plain(file).read(_SOUGHT_BYTES)
     words = head.partition(notation.DATA_MARK.encode())[2].split(maxsplit=1)
     return bool(words[:1] == [b"ngram"])
 

@@ -176,3 +176,10 @@ def test_no_keys_and_no_size_upset_the_panels(predictor, odd_predictor, is_odd, 
         assert len(lines) == size[1]
         assert not any("\x1b" in line.plain for line in lines)
     visitor.choices.is_open = False
+
+
+def test_neighbours_can_be_walked(english):
+    visitor = Visitor(english).press("n", "/", "Monday", "enter").wait_for("tuesday")
+    assert "Neighbours of “monday”" in visitor.text
+    assert "Neighbours of “monday”" not in visitor.press("enter").wait_for("monday").text
+    visitor.press("/", "qqzzqq", "enter").wait_for("knows too little")

@@ -1,0 +1,106 @@
+"""Word classes and neighbours, on a language whose classes are known."""
+
+import random
+import shutil
+from contextlib import closing
+
+import pytest
+from samples import bar
+
+from swiftype import Predictor
+from swiftype.build import build_model, corpus, decoding
+from swiftype.build.classes.learning import write_classes_beside
+from swiftype.build.classes.neighbours import Neighbours
+from swiftype.model.errors import CorpusError, ModelError
+from swiftype.model.figures.explaining import explain
+from swiftype.model.store.reader import Store
+
+STEMS = [first + second for first in "bdgklm" for second in "aeiou"]
+ADJECTIVES, NOUNS, VERBS = ([stem + ending for stem in STEMS] for ending in ("ish", "ton", "zed"))
+
+
+def sentences():
+    """`the baish baton bazed`, but no adjective ever meets a noun that starts with its letter."""
+    lots = random.Random(0)
+    for _ in range(4000):
+        adjective, noun, verb = map(lots.choice, (ADJECTIVES, NOUNS, VERBS))
+        if adjective[0] != noun[0]:
+            yield f"{lots.choice(['the', 'a'])} {adjective} {noun} {verb} {lots.choice(VERBS)}\n"
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("classes")
+    (folder / "text.txt").write_text("".join(sentences()))
+    build_model(folder / "text.txt", folder / "plain.lmdb")
+    build_model(folder / "text.txt", folder / "grouped.lmdb", word_classes=True)
+    return folder
+
+
+def test_classes_predict_what_no_ngram_has(folder):
+    with Predictor(folder / "plain.lmdb") as plain, Predictor(folder / "grouped.lmdb") as grouped:
+        assert not set(bar(plain, "the baish b")) & set(NOUNS)
+        assert set(bar(grouped, "the baish b")) <= set(NOUNS)
+
+
+@pytest.mark.parametrize("history", [("<s>",), ("baish", "the"), ("unheard", "of")])
+def test_the_mix_sums_to_one(folder, history):
+    with Predictor(folder / "grouped.lmdb") as predictor:
+        model = predictor.sources.model
+        layer = model.classes.after(history)
+        total = sum(layer.adjusted(w, model.frequency(n)) for n, w in enumerate(model.vocabulary))
+    assert total == pytest.approx(1, abs=1e-3)
+
+
+def test_explain_says_what_the_classes_add(folder):
+    with Predictor(folder / "grouped.lmdb") as predictor:
+        text = "the baish bat"
+        (found,) = explain(predictor.sources.model, text, predictor.suggest(text, 1))
+    assert found.by_classes > sum(each.contribution for each in found.evidence)
+
+
+def test_the_model_does_not_depend_on_batches(folder, tmp_path, monkeypatch):
+    monkeypatch.setattr(decoding, "PIECE_CHARACTERS", 9000)
+    monkeypatch.setattr("swiftype.build.tally.LARGEST_BATCH", 9000)
+    assert corpus.LARGEST_BATCH > (folder / "text.txt").stat().st_size > 5 * 9000
+    build_model(folder / "text.txt", tmp_path / "again.lmdb", word_classes=True)
+    assert (tmp_path / "again.lmdb").read_bytes() == (folder / "grouped.lmdb").read_bytes()
+
+
+def test_classes_follow_a_narrowed_vocabulary(folder, tmp_path):
+    kept = ["the", "baish", *NOUNS[:3], *VERBS[:5]]
+    build_model(folder / "text.txt", tmp_path / "m.lmdb", word_classes=True, word_list=kept)
+    with Predictor(tmp_path / "m.lmdb") as predictor:
+        assert set(bar(predictor, "the baish b", k=3)) == set(NOUNS[:3])
+
+
+def test_a_file_beside_serves_only_its_own_model(folder, tmp_path):
+    model = shutil.copy(folder / "plain.lmdb", tmp_path / "m.lmdb")
+    beside = write_classes_beside(model, [folder / "text.txt"])
+    with Predictor(model) as predictor:
+        assert set(bar(predictor, "the baish b")) <= set(NOUNS)
+    beside.write_bytes(beside.read_bytes()[:-9])
+    with Predictor(model) as predictor, pytest.raises(ModelError, match=r"m\.classes: .* damaged"):
+        predictor.suggest("the ")
+    build_model(folder / "text.txt", model, vocabulary=30)
+    with Predictor(model) as predictor:
+        assert predictor.sources.model.classes is None
+
+
+def test_a_tiny_text_is_refused(model_of):
+    with pytest.raises(CorpusError, match="too few words to group"):
+        model_of("a b c\n", word_classes=True)
+
+
+def test_the_built_in_model_has_classes(english):
+    entry = english.sources.model.classes.entry
+    assert entry("tuesday")[1] == entry("thursday")[1] != entry("quickly")[1]
+
+
+def test_neighbours_are_of_the_same_kind(folder):
+    with closing(Store(folder / "plain.lmdb")) as store:
+        neighbours = Neighbours(store)
+        for kind in (ADJECTIVES, NOUNS):
+            words, likeness = zip(*neighbours.of(store.vocabulary.find(kind[0]), 20), strict=True)
+            assert set(map(store.vocabulary.spelling, words)) <= set(kind[1:])
+            assert 1 > likeness[0] >= likeness[-1] > 0
