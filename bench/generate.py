@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 SENTENCES, LONGEST = 100_000, 24
-COMMON_WORDS, TAIL_SHARE, TAIL_POWER = 20_000, 0.06, 0.65
+COMMON_WORDS, TAIL_SHARE, TAIL_POWER = 20_000, 0.07, 0.55
 SYLLABLES = [consonant + vowel for consonant in "bdfghklmnprstvwz" for vowel in "aeiou"]
 
 

@@ -23,7 +23,7 @@ def corrections(
         slips = speller.whole_words(typed) | slips
         if len(typed) >= _SHORTEST_UNFINISHED and not is_finished:
             for beginning, chance in speller.beginnings(typed).items():
-                for _, word in mixture.best(beginning, 2):
+                for _, word in mixture.best(beginning, 3):
                     slips[word] = max(slips.get(word, 0), chance)
     elif len(typed) >= _SHORTEST and best_completion < _DOUBTFUL:
         slips = speller.close_words(typed) | slips

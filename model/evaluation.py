@@ -3,6 +3,7 @@
 import math
 import operator
 import time
+import unicodedata
 from array import array
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -114,7 +115,7 @@ def score_texts(
     """Each text's sums, and how long each look at the bar took."""
     typist, model = Typist(predictor, exact, phrases), predictor.sources.model
     for text in texts:
-        text = text.removesuffix("\n")
+        text = unicodedata.normalize("NFC", text.removesuffix("\n"))
         words = saved = unknown = 0
         hits = [0] * (BAR + 1)
         seconds: list[float] = []

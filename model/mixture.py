@@ -135,4 +135,6 @@ class Mixture:
 
     def _is_allowed_name(self, word_id: int) -> bool:
         form, other = self.sources.forms(word_id)
-        return not (form + other).islower() and self.sources.allows_id(word_id)
+        if other and self._ngrams.takes_second_form(word_id):
+            form = other
+        return not form.islower() and self.sources.allows_id(word_id)

@@ -40,9 +40,9 @@ class Distribution:
         unigrams, backoff = self.levels[-1]
         return backoff + unigrams.costs[word]
 
-    def takes_second_form(self, word: int) -> bool | None:
-        """None where no context lists the word."""
-        for followers, _ in self.levels[:-1]:
+    def takes_second_form(self, word: int, shortest: int = 1) -> bool | None:
+        """None where no context of at least `shortest` tokens lists the word."""
+        for followers, _ in self.levels[:-shortest]:
             row = followers.row_of(word)
             if row is not None:
                 return bool(followers.tallies[row] & 1)

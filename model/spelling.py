@@ -63,8 +63,11 @@ class Speller:
         """Beginnings of longer words that are one slip away from `typed`."""
         shelf = self._shelves.of(typed[0])
         by_length = {size: shelf.beginnings(size) for size in (len(typed), len(typed) + 1)}
+        sound = sound_of(typed) if self._has_sounds and typed.isascii() else None
         return {
-            beginning: _UNFINISHED * (_SAME_LETTERS_BONUS if set(beginning) == set(typed) else 1)
+            beginning: _UNFINISHED
+            * (_SAME_LETTERS_BONUS if set(beginning) == set(typed) else 1)
+            * (_SAME_SOUND_BONUS if sound and sound_of(beginning) == sound else 1)
             for beginning in _edits(typed, by_length, 1)
             if not beginning.startswith(typed[:-1])
         }

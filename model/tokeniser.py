@@ -66,6 +66,7 @@ _OTHER = rf"""
   | [\p{{Pd}}]++
   | [\p{{So}}\p{{Extended_Pictographic}}][\p{{So}}\p{{Sk}}\p{{M}}\p{{Cf}}]*+
   | [\p{{P}}\p{{S}}\n]"""
+_COLOUR_CODES = regex.compile(r"\x1b\[[0-9;]*+[mK]")
 _WORDS = regex.compile(WORD_PATTERN)
 
 
@@ -117,6 +118,8 @@ class Tokeniser:
 
     def cut(self, text: str) -> list[str]:
         """The tokens of a text. Line feeds are kept; other white space and controls vanish."""
+        if "\x1b" in text:
+            text = _COLOUR_CODES.sub("", text)
         return [
             (word if word.isalpha() else plain_form(word))
             if 0 < len(word) <= MAX_WORD_LENGTH

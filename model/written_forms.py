@@ -45,7 +45,9 @@ class WrittenForms:
         return form, other
 
     def _takes_second_form(self, word_id: int, second: str) -> bool:
-        takes, nouns = self._ngrams.takes_second_form(word_id), self._sources.noun_capitals
+        # A mark by itself says too little: the same dot ends `Mr.` and `e.g.`.
+        takes = self._ngrams.takes_second_form(word_id, 1 if self._previous[0].isalpha() else 2)
+        nouns = self._sources.noun_capitals
         if takes is None and nouns and not second.isupper():
             return nouns.is_noun_after(self._previous) == second[0].isupper()
         return bool(takes)

@@ -28,6 +28,10 @@ def test_build_predict_and_eval(tmp_path):
     assert {"top5", "keystroke_savings", "unknown_rate", "perplexity", "ms_p99"} <= set(scores)
 
 
+def test_predict_takes_a_list_item():
+    assert swiftype("predict", "- thank you very mu", "-k1").stdout == "much\n"
+
+
 def test_eval_document_remembers_earlier_lines():
     def savings(*options):
         done = swiftype("eval", "--json", *options, "-", stdin="We met Quorvath.\n" * 3)
@@ -71,6 +75,7 @@ def test_predict_answers_each_line_at_once():
         ("predict -m empty.txt hello", 1, "not a swiftype model"),
         ("predict -m klingon hello", 1, "no such model"),
         ("predict --wrong hello", 2, "--wrong"),
+        ("biuld empty.txt -o m.lmdb", 2, "is it 'build'?"),
         ("eval empty.txt", 1, "no words"),
     ],
 )

@@ -53,6 +53,7 @@ def spelled(text):
         ("(https://a.example/x?y=1). me@example.com", "( <link> ) . <s> <link>"),
         ("@ann #rain 👨‍👩‍👧 ok", "<handle> <tag> <emoji> ok"),
         ("Straße STRASSE Ёлка", "straße strasse ёлка"),
+        ("a \x1b[1;31mred\x1b[0m word", "a red word"),
         ("a" * 65, "<unk>"),
     ],
 )

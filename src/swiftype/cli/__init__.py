@@ -36,8 +36,28 @@ class _Commands(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         is_for_editor = not args or args[0] not in (*COMMANDS, "--help", "-h", "--version")
         if is_for_editor and not (ctx.resilient_parsing and not args):
+            ctx.meta["first word"] = args[:1]
             args = ["edit", *args]
+        elif args and args[0] in ("predict", "explain") and "--" not in args:
+            texts = [each for each in args if _is_text_with_a_dash(each)]
+            args = [each for each in args if each not in texts] + ["--"] * bool(texts) + texts
         return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except click.UsageError:
+            from difflib import get_close_matches
+
+            for word in ctx.meta.get("first word", ()):
+                if meant := get_close_matches(word, COMMANDS, 1, 0.75):
+                    raise click.UsageError(f"no command '{word}'; is it '{meant[0]}'?") from None
+            raise
+
+
+def _is_text_with_a_dash(argument: str) -> bool:
+    """A list item such as "- buy mi" is no option."""
+    return argument.startswith("-") and argument.lstrip("-")[:1].isspace()
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
