@@ -3,10 +3,14 @@
 import os
 import sys
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 import click
 
 from swiftype.model.errors import OptionError, SwiftypeError
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 COMMANDS = (
     "edit",
@@ -31,7 +35,22 @@ class _Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         module = import_module(f"swiftype.cli.{cmd_name}")
-        return next(each for each in vars(module).values() if isinstance(each, click.Command))
+        command = next(each for each in vars(module).values() if isinstance(each, click.Command))
+        if ctx.resilient_parsing:
+            from swiftype.cli.completing import complete_paths
+
+            complete_paths(command)
+        return command
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
+        """The first word is a command, or else the editor's option or file."""
+        from swiftype.cli.completing import names_or_files
+
+        if not incomplete.startswith("-"):
+            return names_or_files(COMMANDS, incomplete)
+        editors = self.get_command(ctx, "edit").shell_complete(ctx, incomplete)
+        own = click.Command.shell_complete(self, ctx, incomplete)
+        return list({item.value: item for item in own + editors}.values())
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         is_for_editor = not args or args[0] not in (*COMMANDS, "--help", "-h", "--version")

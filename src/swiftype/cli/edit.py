@@ -39,6 +39,11 @@ def edit(
 
     +LINE starts on that line, and + alone on the last. With - as FILE, the text comes from
     standard input and goes to standard output when you quit.
+
+    \b
+    Examples:
+      swiftype letter.txt
+      swiftype edit -m en -m de +12 notes.md
     """
     from swiftype.tui import launch
 
