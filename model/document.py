@@ -9,6 +9,7 @@ from swiftype.model.tokeniser import Tokeniser
 
 WINDOW = 50_000
 _BLOCK = 2048
+_FEW_WORDS = 10  # In a longer text, a word needs a letter or a context to be a candidate.
 
 # How many words of the document weigh as much as the model does: for a word by itself, after
 # one word, and after two. The first share is capped, since it ignores the context.
@@ -168,8 +169,11 @@ class Recall:
         # Each further letter only narrows what the one before it left.
         if not (last_prefix and prefix.startswith(last_prefix)):
             tables = [table for table, _ in self._tables]
-            if prefix:
-                tables += [each.by_initial.get(prefix[0], _NO_COUNTS) for each in self._memories]
+            for memory in self._memories:
+                if prefix:
+                    tables.append(memory.by_initial.get(prefix[0], _NO_COUNTS))
+                elif memory.words <= _FEW_WORDS:
+                    tables += memory.by_initial.values()
             lists = [(table, table) for table in tables]
         lists = [(table, [w for w in words if w.startswith(prefix)]) for table, words in lists]
         self._matching = prefix, lists

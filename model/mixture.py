@@ -11,6 +11,7 @@ from swiftype.model.written_forms import WrittenForms
 
 Scored = tuple[float, str]  # A probability and a folded word.
 _LEAST_CANDIDATES = 5
+_RUNNERS_UP = 2  # The layers often lift one of the n-grams' next best.
 _CAPITAL_ON_PLAIN_WORD, _CAPITAL_ON_TWO_FORMS = 0.005, 0.015
 
 
@@ -83,8 +84,8 @@ class Mixture:
         sources = self.sources
         pool = max(k, _LEAST_CANDIDATES)
         low, high = sources.model.starting_with(prefix)
-        found = self._ngrams.best(low, high, pool, sources.allows_id)
-        if wants_name and len(found) == pool:
+        found = self._ngrams.best(low, high, pool + _RUNNERS_UP, sources.allows_id)
+        if wants_name and len(found) > pool:
             found += self._ngrams.best(low, high, pool, self._is_allowed_name)
         scored = {}
         for cost, word_id in found:
