@@ -1,0 +1,93 @@
+"""Files that an earlier release wrote must go on working."""
+
+import json
+import os
+import shutil
+from dataclasses import asdict
+from pathlib import Path
+
+import pytest
+from samples import bar, stored_ngrams, swiftype
+
+from swiftype import Predictor
+from swiftype.model.evaluation import evaluate
+from swiftype.model.personal import transfer
+from swiftype.model.personal.store import PersonalStore
+from swiftype.model.settings import load_settings
+
+FOLDER = Path(__file__).parent / "fixtures/format-1"
+MODEL = FOLDER / "model.lmdb"
+ENTRIES = [
+    ("kubectl", 0, "added"),
+    ("gulls", 0, "blocked"),
+    ("Quorvath", 3, "new"),
+    ("sailed", 3, "new"),
+    ("to", 3, "new"),
+    ("we", 3, "known"),
+]
+
+
+def install(name):
+    shutil.copyfile(FOLDER / name, Path(os.environ["SWIFTYPE_HOME"], name))
+
+
+def test_the_model_predicts():
+    with Predictor(MODEL) as predictor:
+        assert bar(predictor, "The ferry leaves the ", k=2) == ["harbour", "island"]
+        assert bar(predictor, "Captain ", k=1) == ["Okafor"]
+        assert bar(predictor, "that the caf", k=1) == ["café"]
+        assert bar(predictor, "They told ", k=1) + bar(predictor, "The u", k=1) == ["us", "US"]
+        assert "blasted" not in bar(predictor, "and the bl")
+        lines = (FOLDER / "corpus.txt").read_text("utf-8").splitlines()
+        assert evaluate(predictor, lines).perplexity == pytest.approx(1.5143, abs=1e-3)
+
+
+def test_the_model_keeps_its_counts_and_figures():
+    ngrams = stored_ngrams(MODEL)
+    assert (len(ngrams), ngrams["the", "ferry", "leaves", "the"][0]) == (243, 3)
+    total = json.loads(swiftype("stats", "-m", MODEL, "--json", timeout=120).stdout)["total"]
+    assert (total["lines"], total["words"], total["unique_words"]) == (8, 73, 38)
+
+
+def test_the_personal_store_is_read_and_goes_on_learning():
+    install("personal.sqlite3")
+    with Predictor(MODEL, personal=True) as predictor:
+        store = predictor.personal
+        assert store.entries() == ENTRIES
+        assert [(day.written, day.saved) for day in store.days()] == [(200, 90)]
+        assert bar(predictor, "We sailed to ", k=1) == ["Quorvath"]
+        assert "gulls" not in bar(predictor, "The gu")
+        assert sum(step.repeated for step in predictor.learn_once(["We sailed to Quorvath."])) == 1
+        predictor.learn("Back to Quorvath.")
+        assert store.entries("quor") == [("Quorvath", 4, "new")]
+        assert store.take_problem() == ""
+
+
+def test_the_export_is_imported():
+    with PersonalStore() as store:
+        transfer.import_file(store, FOLDER / "words.json")
+        assert store.entries() == ENTRIES
+
+
+def test_the_settings_are_read():
+    install("settings.toml")
+    expected = {
+        "models": ("en", "de"),
+        "neural": False,
+        "neural_model": "smollm2-360m",
+        "learn": False,
+        "lsp_learn": True,
+        "filter_offensive": False,
+        "spelling": "british",
+        "suggestions": 3,
+        "phrases": False,
+        "ghost_text": False,
+        "underline_misspellings": False,
+        "theme": "light",
+        "wrap_column": 60,
+        "key_preset": "no-chords",
+        "keys": {"accept_2": ("f2", "insert"), "save_as": ("f10",)},
+        "abbreviations": {"sig": "Best wishes,\nAnn"},
+    }
+    found = asdict(load_settings())
+    assert {name: found[name] for name in expected} == expected
