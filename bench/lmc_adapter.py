@@ -15,10 +15,10 @@ from swiftype.model.store.records import COST_PER_NAT
 def completions(
     predictor: Predictor, context: str, trained: DocumentMemory | None
 ) -> Iterator[tuple[str, float]]:
-    """The protocol can only append. A correction keeps its place on the bar, as an empty text."""
+    """The protocol only appends. A correction keeps its rank, behind a space that no token has."""
     for text, probability, start, _ in predictor.suggest(context, BAR, document=trained):
         typed = context[start:]
-        yield text[len(typed) :] if text.startswith(typed) else "", probability
+        yield text[len(typed) :] if text.startswith(typed) else f" {text}", probability
 
 
 def log_probabilities(

@@ -100,7 +100,7 @@ def test_off_a_terminal_there_is_no_colour_and_no_progress(name, folder, monkeyp
 def test_a_closed_pipe_is_quiet(name, folder):
     reading, writing = os.pipe()
     os.close(reading)
-    with open(writing, "wb") as closed:
+    with os.fdopen(writing, "wb") as closed:
         command = [*COMMAND, name, *JOBS[name].split()]
         done = subprocess.run(
             command, stdout=closed, stderr=subprocess.PIPE, cwd=folder, timeout=120, check=False
