@@ -7,19 +7,16 @@ DIR holds lmplz, build_binary and query. KenLM gets the sources as swiftype toke
 
 import argparse
 import json
-import os
 import re
 import subprocess
-import sys
-import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from timing import SWIFTYPE, run
 
 from swiftype.build.reading import read_texts
 from swiftype.model.sentences import START, line_tokens
 from swiftype.model.tokeniser import UNKNOWN, get_tokeniser
-
-SWIFTYPE = [sys.executable, "-m", "swiftype"]
 
 
 def write_plain_and_tokenised(sources: list[str], plain: Path, tokenised: Path) -> None:
@@ -31,17 +28,6 @@ def write_plain_and_tokenised(sources: list[str], plain: Path, tokenised: Path) 
             text = " ".join(["\n" if each is START else each.spelling for each in tokens])
             if text:
                 cut.write(text.replace(" \n ", "\n").replace(UNKNOWN, "<long>") + "\n")
-
-
-def run(*command: object) -> tuple[float, float]:
-    """Seconds, and peak memory in GB."""
-    began = time.perf_counter()
-    quiet = subprocess.DEVNULL
-    process = subprocess.Popen(list(map(str, command)), stdout=quiet, stderr=quiet)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"failed: {command}")
-    return time.perf_counter() - began, usage.ru_maxrss * 1024 / 1e9
 
 
 def output_of(*command: object, stdin: Path | None = None) -> str:
