@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from tui.pty_terminal import Terminal
 
+from swiftype.build.arpa.exporting import export_arpa
+from swiftype.build.arpa.importing import import_arpa
 from swiftype.tui.corpus.building import Build
 
 CORPUS, PALETTE, SAVE, QUIT, ESCAPE = "\x14", "\x10", "\x13", "\x11", "\x1b"
@@ -84,3 +86,16 @@ def test_a_build_never_takes_the_name_of_another_model(tmp_path):
         build.wait()
         names.append(build.name)
     assert names == ["en-2", "en-3"]
+
+
+def test_an_imported_model_types_and_says_why_it_has_no_panels(model, tmp_path):
+    export_arpa(model, tmp_path / "small.arpa")
+    import_arpa(tmp_path / "small.arpa", tmp_path / "small.lmdb")
+    screen = Terminal.running("swiftype a.txt", tmp_path / "small.lmdb")
+    try:
+        screen.wait_for("small ·").send(f"the gard{CORPUS}").wait_for("no corpus figures")
+        screen.send(f"{WHY}{LOOK_UP}{CLOUD}\t{SAVE}{QUIT}")
+        assert screen.exit_status() == 0
+        assert Path("a.txt").read_text().startswith("the garden")
+    finally:
+        screen.close()

@@ -16,7 +16,7 @@ from swiftype.cli.text_options import Command, resource_options, text_options_bu
 from swiftype.model.printing import printable
 
 if TYPE_CHECKING:
-    from swiftype.build.compare.results import Comparison
+    from swiftype.build.compare.grid import Setting
     from swiftype.build.report.blocks import Section
     from swiftype.model.statistics import Statistics
 
@@ -110,22 +110,14 @@ def compare(
     else:
         reporting.draw(title, describe_split(comparison), [section])
     if output:
-        _announce(comparison, output, sources, options)
+        _announce(comparison.winner.setting, output)
     if charts:
         reporting.write_charts(charts, chart_format, [section])
     if html:
         _write_page(html, title, surveyed[0], section)
 
 
-def _announce(
-    comparison: "Comparison", output: str, sources: Sequence[str], options: dict[str, Any]
-) -> None:
-    from swiftype.build.concordance import Origin, remember_origin
-
-    setting = comparison.winner.setting
-    exclude = [*options["exclude"], *filter(None, [setting.left_out])]
-    origin = Origin(sources, options["language"], options["encoding"], exclude)
-    remember_origin(Path(output).expanduser(), origin)
+def _announce(setting: "Setting", output: str) -> None:
     flags = ("--order", "--smoothing", "--min-count", "--sample", "--exclude")
     given = " ".join(f"{flag} {value}" for flag, value in zip(flags, setting, strict=True) if value)
     click.echo(printable(f"Built {output} with {given}"), err=True)
