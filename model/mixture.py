@@ -123,7 +123,9 @@ class Mixture:
         seen = self._recall.forms(word)
         if not seen or word.partition("'")[0] in sources.forgotten:
             return False
-        return any(form[0].isupper() for form in seen) or not sources.speller.is_slip(word)
+        if any(form[0].isupper() for form in seen):
+            return not sources.speller.is_capital_slip(word)
+        return not sources.speller.is_slip(word)
 
     def _layered(self, word: str, probability: float) -> float:
         for layer in self._layers:

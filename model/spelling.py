@@ -7,6 +7,7 @@ from swiftype.model.shelves import Shelves, without_marks
 from swiftype.model.sounds import sound_of
 
 _COMMON_FREQUENCY = 2e-6
+_VERY_COMMON_FREQUENCY = 2e-5
 _SLIPS_ARE_RARER_BY = 1000
 _MOST_GUESSES = 12
 
@@ -29,6 +30,7 @@ class Speller:
         self._has_sounds = model.tokeniser.language.code == "en"
         self.with_marks = lru_cache(4096)(self._with_marks)
         self.is_slip = lru_cache(4096)(self._is_slip)
+        self.is_capital_slip = lru_cache(4096)(self._is_capital_slip)
         self.looks_wrong = lru_cache(4096)(self._looks_wrong)
 
     def close_words(self, typed: str) -> dict[str, float]:
@@ -102,6 +104,28 @@ class Speller:
             and not (typed in (word + "s", word + "'s") and len(word) > 3)
             for word, chance in self.whole_words(typed).items()
         )
+
+    def _is_capital_slip(self, typed: str) -> bool:
+        """Like `is_slip`, for a word with a capital in mid-sentence.
+
+        That is most often a name, but not if it is `Teh`, or `Febuary`, whose capital is the
+        intended word's own, as that of any German noun is.
+        """
+        if not self.is_slip(typed):
+            return False
+        has_nouns = bool(self._model.tokeniser.language.words("capital_nouns"))
+        for word, chance in self.whole_words(typed).items():
+            if chance < _BY_EDITS[1] * _WRONG_START_PENALTY or typed in (word + "s", word + "'s"):
+                continue
+            forms = self._model.vocabulary.forms(self._model.find(word) or 0)
+            has_capital = forms[0][0].isupper() or (has_nouns and forms[1].istitle())
+            least = _COMMON_FREQUENCY if has_nouns and has_capital else _VERY_COMMON_FREQUENCY
+            # Short names often differ by a letter: Dariel is no slip for Daniel.
+            is_too_near = len(typed) > (5 if len(typed) < len(word) else 7)
+            is_swapped = sorted(word) == sorted(typed)
+            if self._frequency(word) > least and (is_swapped or (has_capital and is_too_near)):
+                return True
+        return False
 
     def _looks_wrong(self, typed: str) -> bool:
         """Whether an unknown word is near enough to a known one to be underlined."""

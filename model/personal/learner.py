@@ -94,7 +94,11 @@ def _lesson(sources: Sources, texts: list[str]) -> Lesson:
     model, lesson = sources.model, Lesson(sources.language.code)
 
     def is_wanted(word: str, is_name: bool) -> bool:
-        return is_name or sources.is_right(word) or not sources.speller.is_slip(word)
+        if sources.is_right(word):
+            return True
+        if is_name:
+            return model.find(word) is not None or not sources.speller.is_capital_slip(word)
+        return not sources.speller.is_slip(word)
 
     seen = [each for text in texts for each in lesson.read(text, model.tokeniser, is_wanted)]
     lesson.new_words = {word for word in lesson.uses if model.find(word) is None}

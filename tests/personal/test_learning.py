@@ -47,6 +47,30 @@ def test_a_slip_is_not_learned_unless_added(mine, slip):
     assert slip in bar(mine, f"I saw {slip[:-1]}")
 
 
+@pytest.mark.parametrize(
+    ("model", "text"),
+    [
+        ("en", "See you in Febuary"),
+        ("en", "See you on Wendesday"),
+        ("en", "Why Teh"),
+        ("de", "Wir wohnen in der Wohnnug"),
+        ("de", "Das ist eine lange Geschihte"),
+    ],
+)
+def test_a_capital_does_not_make_a_slip_a_name(model, text):
+    slip = text.split()[-1]
+    with Predictor(model, personal=True) as mine:
+        assert slip not in bar(mine, f"{text}.\n" * 5 + text[:-1])
+        mine.learn(f"{text}.\n" * 50)
+        assert slip.lower().encode() not in bytes_on_disk().lower()
+
+
+@pytest.mark.parametrize("name", ["Kristyn", "Thira", "Dariel", "Brightt"])
+def test_a_name_near_another_word_is_learned(mine, name):
+    mine.learn(f"We met {name} there.\n" * 3)
+    assert name in bar(mine, f"We met {name[:-1]}")
+
+
 def test_the_neighbours_of_a_slip_do_not_meet(mine):
     mine.learn("purple teh walrus\n" * 20)
     assert "walrus" not in bar(mine, "purple ")
