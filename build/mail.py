@@ -21,6 +21,10 @@ _SENT = re.compile(
 _ESCAPED_FROM = re.compile(rb"^>(>*From )")
 
 
+def address_in(sender: str) -> str:
+    return parseaddr(sender)[1].lower()
+
+
 def is_sent_folder(location: str) -> bool:
     return any(map(_SENT.search, _box_names(location)))
 
@@ -63,7 +67,7 @@ class Letter:
     def __init__(self, raw: bytes) -> None:
         self._raw = raw
         headers = BytesHeaderParser().parsebytes(raw)
-        self.sender = parseaddr(str(headers.get("From", "")))[1].lower() or "nobody"
+        self.sender = address_in(str(headers.get("From", ""))) or "nobody"
         self.has_sent_label = "Sent" in str(headers.get("X-Gmail-Labels", "")).split(",")
 
     def own_text(self) -> str:

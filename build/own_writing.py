@@ -16,6 +16,7 @@ from swiftype.build.options import TextOptions
 from swiftype.build.selection import select
 from swiftype.model.errors import CorpusError, OptionError
 from swiftype.model.personal.prose import MARKDOWN_SUFFIXES, markdown_prose
+from swiftype.model.secret_files import SECRET_NAME
 
 MOST_CHARACTERS = 20_000_000  # Of one text file. A mailbox may be of any size.
 _TEXT_SUFFIXES = ("", ".txt", ".text", ".rst", ".org", *MARKDOWN_SUFFIXES)
@@ -45,7 +46,7 @@ def read_own_writing(
     all of it has one sender.
     """
     found = OwnWriting()
-    letters = _Letters({sender.lower() for sender in senders})
+    letters = _Letters({mail.address_in(sender) for sender in senders})
     with ExitStack() as archives:
         options = TextOptions(encoding=encoding, exclude=list(exclude))
         selection = select(_with_mail_folders(sources), options, archives, one_locale=False)
@@ -87,9 +88,12 @@ class _Letters:
         found = self._own + (self._of_only_sender if len(self.senders) == 1 else [])
         if self.senders and not found:
             commonest = ", ".join(name for name, _ in self.senders.most_common(_SENDERS_SHOWN))
-            raise OptionError(
-                f"say which mail is yours with --from ADDRESS; the commonest senders: {commonest}"
+            problem = (
+                f"no mail is from {', '.join(sorted(self._addresses))}"
+                if self._addresses
+                else "say which mail is yours with --from ADDRESS"
             )
+            raise OptionError(f"{problem}; the commonest senders: {commonest}")
         return found
 
 
@@ -97,6 +101,9 @@ def _read(document: Document, encoding: str | None, found: OwnWriting, letters: 
     path = PurePath(document.location)
     decompress = DECOMPRESSORS.get(path.suffix.lower())
     suffix = (PurePath(path.stem) if decompress else path).suffix.lower()
+    if SECRET_NAME.fullmatch(path.stem if decompress else path.name):
+        found.left_out["holds secrets"] += 1
+        return
     messages_before = letters.senders.total()
     with reading(document.location):
         if not document.size:  # It may be a pipe, which can be read only once.

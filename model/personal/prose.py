@@ -12,16 +12,24 @@ if TYPE_CHECKING:
 MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdown", ".mkd", ".mdx", ".rmd", ".qmd")
 
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)[ \t]*\n.*?\n\1[ \t]*$", re.DOTALL | re.MULTILINE)
+_WROTE = (
+    r"\b(?:schrieb|schreef|skrev|a\ écrit|escribió|ha\ scritto|kirjoitti|(?:на)?писал|пишет|yazdı)"
+)
 # A signature, or the start of someone else's message below the reply.
 _END_OF_OWN_TEXT = re.compile(
     r"""^(?: --\ ?$ | _{20,}\s*$ | Begin\ forwarded\ message:
            | [ \t]*-{2,}\ ?[^\W\d][^-\n]{5,60}-{2,}\s*$
-           | \*?(?:From|Von|Lähettäjä|От|Kimden):.*\n\*?\w+:
-           | On\ .{10,200}\swrote:\s*\n(?!\s*>) )""",
+           | \*?(?:From|Von|Van|Från|Fra|De|Da|Od|Lähettäjä|От|Kimden)[^\S\n]?:.*\n
+             \*?\w+(?:\ \w+)?[^\S\n]?:
+           | (?: On\ .{10,200}\swrote | (?=[^\n]{0,60}\d{4}).{0,200}(?:\n.{0,100}?)?WROTE.{0,100} )
+             :\s*\n(?!\s*>) )""".replace("WROTE", _WROTE),
     re.MULTILINE | re.VERBOSE,
 )
 # "On 3 May, Ann <ann@example.org> wrote:" in any language, even where it is wrapped.
-_ATTRIBUTION = re.compile(r"^(?:(?:On|Am|Le|El) [^\d\n]*\d.*\n)?.*:[ \t]*\n(?=\s*>)", re.MULTILINE)
+_ATTRIBUTION = re.compile(
+    r"^(?:(?:(?:On|Am|Le|El) [^\d\n]*\d|.{0,30}\d{4}.{0,12}\d[:.]\d\d).*\n)?.*:[ \t]*\n(?=\s*>)",
+    re.MULTILINE,
+)
 _QUOTED = re.compile(r"^[ \t]*[>|].*", re.MULTILINE)
 
 

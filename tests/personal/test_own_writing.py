@@ -49,6 +49,14 @@ def test_a_bad_file_means_that_nothing_is_learned(swiftype, tmp_path):
     assert uses() == {}
 
 
+def test_a_file_of_secrets_is_left_out_even_if_it_is_named(swiftype, tmp_path):
+    for name in (".env", "prod.env", "server.key"):
+        (tmp_path / name).write_text("DB_AUTH = plainsecret")
+    done = swiftype("learn", ".env", "prod.env", "server.key", status=1)
+    assert "holds secrets (3)" in done.stderr
+    assert uses() == {}
+
+
 def test_german_text_goes_to_the_german_model(swiftype):
     swiftype("learn", "-", stdin="Das ist nicht der Zug, und ich will nach Zwirnhausen.\n" * 3)
     assert "Zwirnhausen" in swiftype("predict", "-m", "de", "nach Zwi").stdout
@@ -73,6 +81,10 @@ def test_markdown_is_read_without_its_code(tmp_path):
         "one two\n\nFrom: Ann\nSent: Monday\n\nno\n",
         "one two\n\n---------- Forwarded message ---------\nno\n",
         "one two\n\nOn Monday 3 May, Ann wrote:\n\nno\n",
+        "one\ntwo\nAm 03.05.2024 um 10:00 schrieb Ann Bauer:\nno\n",
+        "one two\n\n3.5.2024, 10:00, Анна <ann@example.org>\nпишет:\n\nno\n",
+        "one two\n\nDe : Ann\nEnvoyé : lundi\n\nno\n",
+        "one\n\npe 3. toukok. 2024 klo 10.00 Ann (ann@example.org)\nkirjoitti:\n\n> no\n\ntwo\n",
     ],
 )
 def test_quoted_replies_are_left_out(tmp_path, body):
@@ -95,6 +107,9 @@ def test_only_the_body_is_read_however_it_is_encoded(tmp_path):
 def test_mail_from_others_is_left_out_and_never_guessed_at(tmp_path):
     path = mbox(tmp_path / "all.mbox", letter(OTHER, "no"), letter(ME, "one"), letter(OTHER, "no"))
     assert own_words(path, senders=["ME@example.org"]) == ["one"]
+    assert own_words(path, senders=[ME]) == ["one"]
+    with pytest.raises(SwiftypeError, match=f"no mail is from typo@example.org.*{OTHER}"):
+        own_words(path, senders=["typo@example.org"])
     for box in (path, mbox(tmp_path / "Inbox", letter(OTHER, "no"))):
         with pytest.raises(SwiftypeError, match=f"--from ADDRESS.*{OTHER}"):
             own_words(box)

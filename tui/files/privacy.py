@@ -7,9 +7,8 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-_SECRET_NAME = re.compile(
-    r"\.env(\..+|rc)?|.+\.(env|key|pem)|id_(rsa|dsa|ecdsa|ed25519)(_sk)?|\.(netrc|pgpass)"
-)
+from swiftype.model.secret_files import SECRET_NAME
+
 _IN_MEMORY = ("/dev/shm", "/run/shm")
 # Where there is no /dev/shm, pass and gopass make a temporary folder with their own name.
 _PASSWORD_FOLDER = re.compile(r"pass\.\w{8,}|gopass-.+")
@@ -24,8 +23,8 @@ def holds_secrets(path: Path | None, generations: int = 1) -> bool:
         return False
     real = Path(os.path.realpath(path))
     return bool(
-        _SECRET_NAME.fullmatch(path.name)
-        or _SECRET_NAME.fullmatch(real.name)
+        SECRET_NAME.fullmatch(path.name)
+        or SECRET_NAME.fullmatch(real.name)
         or _PASSWORD_FOLDER.fullmatch(real.parent.name)
         or any(real.is_relative_to(folder) for folder in _IN_MEMORY)
     )

@@ -52,8 +52,10 @@ def learn(
             on_file=lambda share: show(Progress("Reading", share / 10)),
         )
         words, repeated = _teach(writing, models, show)
+    reasons = ", ".join(f"{why} ({n:,})" for why, n in writing.left_out.items())
     if not words and not repeated:
-        raise CorpusError(f"no words to learn in {', '.join(sources)}")
+        why_not = f"; left out: {reasons}" if reasons else ""
+        raise CorpusError(f"no words to learn in {', '.join(sources)}{why_not}")
     counts = {"files": writing.files, "messages": writing.messages}
     if as_json:
         left_out = dict(writing.left_out)
@@ -67,10 +69,8 @@ def learn(
     click.echo(printable(f"Learned {words:,} words from {origins}, into {personal_file()}"))
     if repeated:
         click.echo(f"Paragraphs learned before: {repeated:,}")
-    if writing.left_out:
-        click.echo(
-            f"Left out: {', '.join(f'{why} ({n:,})' for why, n in writing.left_out.items())}"
-        )
+    if reasons:
+        click.echo(f"Left out: {reasons}")
 
 
 def _teach(writing: OwnWriting, models: tuple[str, ...], show: OnProgress) -> tuple[int, int]:
