@@ -69,9 +69,11 @@ class PersonalStore:
         """The user's own words first, and the most used first among those."""
         return self.database.read(
             _entries,
-            """SELECT word, form, uses, is_new, NULL FROM words WHERE instr(word, ?1) UNION ALL
+            """SELECT word, form, uses, is_new, NULL FROM words
+            WHERE instr(word, ?1) OR instr(word, ?2) UNION ALL
             SELECT word, form, 0, 0, is_blocked FROM rules WHERE instr(word, ?1)""",
             key_of(search),
+            get_language("tr").fold(_storable(search)),  # There, `I` is the capital of `ı`.
         )
 
     def add(self, words: Iterable[str]) -> None:

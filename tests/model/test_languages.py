@@ -95,6 +95,10 @@ def test_a_word_of_either_language_is_no_misspelling():
         ("de", "scheiße arschloch ficken hurensohn neger fucking"),
         ("fi", "vittu paskaa huora neekeri perkele"),
         ("ru", "хуйня пиздец блядь ебать сука пидор"),
+        ("en", "wanks handjobs jizzed"),
+        ("de", "affenarsch durchgefickt drecksschlampe retard tranny"),
+        ("fi", "mulkuksi kullisi koiranpaska retard"),
+        ("ru", "чурку москалям"),
         ("en+de", "dick scheiße"),
     ],
 )
@@ -109,6 +113,7 @@ def test_case_follows_turkish(model_of):
     text = "Bu ılık bir gün. Bu iyi bir gün. Biz İstanbul ve Isparta gezdik.\n" * 3
     with Predictor(model_of(text, language="tr"), personal=True) as turkish:
         turkish.learn("Biz Iğdırlı ve İzmirli olduk.\n" * 3)
+        assert [entry.word for entry in turkish.personal.entries("Iğd")] == ["Iğdırlı"]
         for text, wanted in {
             "ıl": "Ilık",
             "iy": "İyi",
