@@ -71,9 +71,9 @@ def export_arpa(
 def _is_arpa(path: Path) -> bool:
     if not path.is_file() or not path.stat().st_size:
         return path.is_file()
-    head, plain = b"", DECOMPRESSORS.get(path.suffix.lower(), lambda file: file)
+    head, decompress = b"", DECOMPRESSORS.get(path.suffix.lower())
     with suppress(CorpusError), reading(str(path)), path.open("rb") as file:
-        head = plain(file).read(_SOUGHT_BYTES)
+        head = (decompress(file) if decompress else file).read(_SOUGHT_BYTES)
     words = head.partition(notation.DATA_MARK.encode())[2].split(maxsplit=1)
     return bool(words[:1] == [b"ngram"])
 

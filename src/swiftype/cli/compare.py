@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from swiftype.build.options import SMOOTHING_METHODS
-from swiftype.build.report.files import IMAGE_FORMATS, require_plots
 from swiftype.cli import reporting
 from swiftype.cli.predicting import json_option
 from swiftype.cli.progress import progress_bar
@@ -52,13 +51,7 @@ def _values(
 @click.option("--words", type=int, default=10_000, help="Test words to score. Default: 10,000.")
 @click.option("-o", "--output", metavar="MODEL", help="Keep the winner, built from all the lines.")
 @json_option
-@click.option(
-    "--html", type=click.Path(dir_okay=False, path_type=Path), help="Write a report page."
-)
-@click.option("--charts", type=click.Path(file_okay=False, path_type=Path), help="Save the chart.")
-@click.option(
-    "--chart-format", type=click.Choice(IMAGE_FORMATS), default="svg", help="Default: svg."
-)
+@reporting.file_options
 @text_options_but_sample
 @resource_options
 @click.option("--work-dir", metavar="DIR", help="For work files. Default: the temporary folder.")
@@ -87,10 +80,7 @@ def compare(
     from swiftype.build.compare.pipeline import compare_settings
     from swiftype.build.report.of_comparison import comparison_section, describe_split
 
-    if html or charts:
-        require_plots()
-    if html:
-        reporting.check_page_path(html)
+    reporting.check_file_options(html, charts)
     if "all" in options["smoothings"]:
         options["smoothings"] = SMOOTHING_METHODS
     grid = Grid(**{name: options.pop(name) for name in vars(Grid())})

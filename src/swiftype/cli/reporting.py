@@ -9,14 +9,32 @@ from pathlib import Path
 import click
 
 from swiftype.build.report.blocks import Section
-from swiftype.build.report.files import save_charts
+from swiftype.build.report.files import IMAGE_FORMATS, require_plots, save_charts
 from swiftype.build.report.scope import Scope
 from swiftype.build.workspace import Progress
 from swiftype.cli.progress import progress_bar
+from swiftype.cli.text_options import Command
 from swiftype.model.errors import SwiftypeError
 from swiftype.model.printing import printable
 
 _CHART_HEIGHT = 12
+
+
+def file_options(command: Command) -> Command:
+    file = click.Path(dir_okay=False, path_type=Path)
+    folder = click.Path(file_okay=False, path_type=Path)
+    formats = click.Choice(IMAGE_FORMATS)
+    page = click.option("--html", type=file, help="Write a report page.")
+    charts = click.option("--charts", type=folder, help="Save each chart.")
+    kind = click.option("--chart-format", type=formats, default="svg", help="Default: svg.")
+    return page(charts(kind(command)))
+
+
+def check_file_options(html: Path | None, charts: Path | None) -> None:
+    if html or charts:
+        require_plots()
+    if html:
+        _check_page_path(html)
 
 
 def title_of(sources: Sequence[str]) -> str:
@@ -38,7 +56,7 @@ def draw(title: str, subtitle: str, sections: Sequence[Section]) -> None:
         page.show([Text(), banner, Text(), *lines])
 
 
-def check_page_path(path: Path) -> None:
+def _check_page_path(path: Path) -> None:
     """Before the count, which may be long. A slip such as `--html *.txt` must cost no text."""
     if not path.absolute().parent.is_dir():
         raise SwiftypeError(f"{path.parent}: no such folder")

@@ -11,7 +11,6 @@ from click.core import ParameterSource
 
 from swiftype.build.options import read_word_list
 from swiftype.build.report.data import as_csv, as_json
-from swiftype.build.report.files import IMAGE_FORMATS, require_plots
 from swiftype.build.report.scope import Scope, find_source
 from swiftype.build.report.sections import SECTIONS, describe, make_sections
 from swiftype.cli import reporting
@@ -44,13 +43,7 @@ _POSITIVE = click.IntRange(1)
 @click.option("--show-profanity", is_flag=True, help="It is hidden by default.")
 @json_option
 @click.option("--csv", "is_csv", is_flag=True, help="Every table and chart as one long table.")
-@click.option(
-    "--html", type=click.Path(dir_okay=False, path_type=Path), help="Write a report page."
-)
-@click.option("--charts", type=click.Path(file_okay=False, path_type=Path), help="Save each chart.")
-@click.option(
-    "--chart-format", type=click.Choice(IMAGE_FORMATS), default="svg", help="Default: svg."
-)
+@reporting.file_options
 @text_options
 @resource_options
 @click.option("--work-dir", metavar="DIR", help="For work files. Default: the temporary folder.")
@@ -83,10 +76,7 @@ def stats(
       swiftype stats -m mine.lmdb --only top --source blogs --top 50
     """
     _check_call(sources, models, text, as_json and is_csv)
-    if html or charts:
-        require_plots()
-    if html:
-        reporting.check_page_path(html)
+    reporting.check_file_options(html, charts)
     listed = read_word_list(hide_words or ())
     hiding = Hiding(hide_stop_words, not show_profanity, hide_jargon, listed)
     with _statistics(sources, models, order, listed, text) as (title, statistics):
