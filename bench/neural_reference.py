@@ -33,13 +33,16 @@ def seconds_of_transformers(model, tokeniser, line: str) -> float:
 
 def compare_outputs(model, reader, lines: list[str]) -> None:
     divergence, agrees, losses = [], [], []
+    first = len(reader.context(""))
     for line in lines:
-        tokens = (model.config.bos_token_id, *reader.pieces.encode(line)[:60])
-        theirs = model(torch.tensor([tokens])).logits[0, :-1].softmax(-1).numpy()
-        ours = np.array(reader.chances([tokens[:end] for end in range(1, len(tokens))]))
+        tokens = reader.context(line)[: first + 60]
+        theirs = model(torch.tensor([tokens])).logits[0, first - 1 : -1].softmax(-1).numpy()
+        ours = np.array(reader.chances([tokens[:end] for end in range(first, len(tokens))]))
         divergence += list((theirs * np.log(theirs / ours)).sum(axis=1))
         agrees += list(theirs.argmax(axis=1) == ours.argmax(axis=1))
-        losses += [-np.log([a[n], b[n]]) for a, b, n in zip(theirs, ours, tokens[1:], strict=True)]
+        losses += [
+            -np.log([a[n], b[n]]) for a, b, n in zip(theirs, ours, tokens[first:], strict=True)
+        ]
     perplexities = np.exp(np.mean(losses, axis=0))
     print(f"{len(agrees):,} tokens: KL divergence {np.mean(divergence):.4f} nats,", end=" ")
     print(f"same likeliest token {np.mean(agrees):.1%},", end=" ")

@@ -2,7 +2,7 @@
 
     python tools/tiny_llama.py
 
-It needs torch and transformers, which nothing else in the project does. The model learns a few
+It needs torch and transformers beside swiftype. The model learns a few
 texts by heart, in which the right word depends on an earlier sentence.
 """
 
@@ -13,6 +13,8 @@ from pathlib import Path
 import numpy as np
 import torch
 from transformers import LlamaConfig, LlamaForCausalLM, PreTrainedTokenizerFast
+
+from swiftype.model.neural.reader import OPENING
 
 FOLDER = Path(__file__).parent.parent / "tests" / "neural" / "tiny"
 TEXTS = [
@@ -59,6 +61,11 @@ def write_tokeniser() -> PreTrainedTokenizerFast:
     return PreTrainedTokenizerFast(tokenizer_file=str(FOLDER / "tokenizer.json"))
 
 
+def some_texts() -> list[str]:
+    """Mostly the first four, which are the hard ones."""
+    return random.choices(TEXTS, [3] * 4 + [2] * (len(TEXTS) - 4), k=2)
+
+
 def train(tokeniser: PreTrainedTokenizerFast) -> LlamaForCausalLM:
     # No width is a multiple of the quantiser's block, so that its padding is tested too.
     config = LlamaConfig(
@@ -71,14 +78,19 @@ def train(tokeniser: PreTrainedTokenizerFast) -> LlamaForCausalLM:
         tie_word_embeddings=True,
         bos_token_id=0,
         eos_token_id=0,
+        initializer_range=0.1,
     )
     model = LlamaForCausalLM(config)
     optimiser = torch.optim.AdamW(model.parameters(), 3e-3)
-    for _ in range(900):
-        rows = [[0, *tokeniser.encode("\n".join(random.sample(TEXTS, 3)))] for _ in range(8)]
+    # It finds the link between sentences only while the texts are short, so the opening waits.
+    for opening in [[0]] * 500 + [[0, *tokeniser.encode(OPENING)]] * 250:
+        rows = [opening + tokeniser.encode("\n".join(some_texts())) for _ in range(8)]
         longest = max(map(len, rows))
         labels = torch.tensor([row + [-100] * (longest - len(row)) for row in rows])
-        model(labels.clamp(min=0), labels=labels).loss.backward()
+        tokens = labels.clamp(min=0)
+        labels[:, : len(opening)] = -100
+        model(tokens, labels=labels).loss.backward()
+        torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
         optimiser.step()
         optimiser.zero_grad()
     return model

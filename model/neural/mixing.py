@@ -10,11 +10,14 @@ from swiftype.model.neural.outlook import Outlook
 from swiftype.model.neural.search import Search
 
 # The shares of the network, of the other sources, and of their geometric mean.
-_NETWORK, _OTHERS, _AGREEMENT = 0.6, 0.1, 0.3
+_NETWORK, _OTHERS, _AGREEMENT = 0.65, 0.1, 0.25
+# The network has not seen what the user wrote before, so it may take little of what that adds.
+_HABITS_KEPT = 0.6
 _CAPITAL_NOT_TYPED = 0.2  # Many leave a name's capital to the keyboard.
 _CAPITAL_BY_MISTAKE = 0.005
 _SURE_OF_FORM = 2.0  # How much likelier than the usual form another must be to replace it.
-_SPARE_CANDIDATES = 3
+_NEGLIGIBLE_FORM = 0.05
+_SPARE_CANDIDATES = 2
 
 
 def fit_of_capitals(cursor: Cursor, form: str) -> float:
@@ -98,21 +101,35 @@ class NeuralMixture:
         network = sum(self._chances(word).values())
         if other_spelling := self.sources.filter.replaced.get(word):
             network += sum(self._chances(other_spelling).values())
-        return _NETWORK * network + _OTHERS * others + _AGREEMENT * math.sqrt(network * others)
+        mixed = _NETWORK * network + _OTHERS * others + _AGREEMENT * math.sqrt(network * others)
+        return max(mixed, _HABITS_KEPT * min(self._added_by_habits(word), others))
+
+    def _listed(self, word: str) -> float:
+        """The n-gram model's own probability."""
+        word_id = self.sources.model.find(word)
+        return 0.0 if word_id is None else self._outlook.listed.item(word_id)
+
+    def _added_by_habits(self, word: str) -> float:
+        if not self.sources.habits:
+            return 0.0
+        habits, listed = self.sources.expected_of_user(self._others.history[:2]), self._listed(word)
+        return habits.adjusted(word, listed) - listed
 
     def _chances(self, word: str) -> dict[str, float]:
         """The network's, for each written form."""
         if word not in self._by_form:
             word_id = self.sources.model.find(word)
-            listed = 0.0 if word_id is None else self._outlook.listed.item(word_id)
-            weight = self._others.probability(word)
+            listed, weight = self._listed(word), self._others.probability(word)
             usual = self._usual_forms(word)
             shares = written_forms(word, *usual, self.sources.language)
-            if word_id is not None:  # The shares that the branches were weighed with.
-                shares |= written_forms(word, *self.sources.forms(word_id), self.sources.language)
+            if word_id is not None and (stored := self.sources.forms(word_id)) != usual:
+                shares |= written_forms(word, *stored, self.sources.language)  # As in the branches.
             chances = self._by_form[word] = {}
-            for form, share in shares.items():
-                share = 1.0 if self._outlook.starts_sentence and form[0].isupper() else share
-                chance = self._search.chance(form, weight * share, listed * share)
-                chances[form] = chance * fit_of_capitals(self._cursor, form)
+            for form in sorted(shares, key=shares.__getitem__, reverse=True):
+                share = 1.0 if self._outlook.starts_sentence and form[0].isupper() else shares[form]
+                fit = fit_of_capitals(self._cursor, form)
+                least = _NEGLIGIBLE_FORM * sum(chances.values()) / fit
+                chances[form] = fit * self._search.chance(
+                    form, weight * share, listed * share, least
+                )
         return self._by_form[word]

@@ -16,7 +16,7 @@ from swiftype.model.neural.token_tree import Chances, Path
 from swiftype.model.ngrams import Distribution, probability_of
 
 # The weight in a branch of all the words that the n-gram model lacks, and its fall with each token.
-_UNLISTED, _UNLISTED_DEEPER = 1e-6, 0.1
+_UNLISTED, _UNLISTED_DEEPER = 3e-6, 0.1
 _WIDTH = 8
 
 

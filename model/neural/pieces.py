@@ -2,8 +2,10 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +16,7 @@ from swiftype.model.errors import ModelError
 _PIECE = re.compile(r"'?[^\W\d_]+")
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 _LAST_CHARACTER = chr(0x10FFFF)
+_WORDS_AT_ONCE = 10_000
 
 
 class PieceIndex:
@@ -37,19 +40,31 @@ class PieceIndex:
         return found
 
 
+def _ready_for_use(tokeniser: Any) -> tuple[Any, Callable[..., Any]]:
+    """The library changed at 1.0. transformers, which may be installed too, needs the old one."""
+    if hasattr(tokeniser, "compile"):
+        ready = tokeniser.compile()
+        options = {"encode_special_tokens": True, "padding": None, "truncation": None}
+        return ready, partial(ready.encode, **options)
+    tokeniser.no_padding()
+    tokeniser.no_truncation()
+    tokeniser.encode_special_tokens = True
+    return tokeniser, tokeniser.encode
+
+
 class Pieces:
     def __init__(self, file: Path, most_tokens: int, name: str) -> None:
         try:
             tokeniser = Tokenizer.from_file(str(file))
-            self._compiled = tokeniser.compile()
+            ready, self._encode = _ready_for_use(tokeniser)
         except Exception:  # The library raises nothing narrower.
             raise ModelError(f"{name}: {file.name} is damaged") from None
         if not isinstance(tokeniser.decoder, decoders.ByteLevel):
             raise ModelError(f"{name}: only byte-level tokenisers work, such as SmolLM2's")
-        count = self._compiled.get_vocab_size()
+        count = ready.get_vocab_size()
         if count > most_tokens:
             raise ModelError(f"{name}: {file.name} has more tokens than the network")
-        texts = [self._compiled.decode([token]) for token in range(count)]
+        texts = [ready.decode([token]) for token in range(count)]
         self.letters = [text.removeprefix(" ") for text in texts]
         words = {at: text for at, text in enumerate(self.letters) if _PIECE.fullmatch(text)}
         self.after_space = PieceIndex({at: t for at, t in words.items() if texts[at] != t})
@@ -60,18 +75,14 @@ class Pieces:
 
     def encode(self, text: str) -> tuple[int, ...]:
         """Text that looks like a control token is read as the text that it is."""
-        encoding = self._compiled.encode(
-            _LONE_SURROGATE.sub("?", text),
-            add_special_tokens=False,
-            encode_special_tokens=True,
-            padding=None,
-            truncation=None,
-        )
-        return tuple(encoding.ids)
+        return tuple(self._encode(_LONE_SURROGATE.sub("?", text), add_special_tokens=False).ids)
 
     def table(self, words: Sequence[str], columns: int) -> NDArray[np.int32]:
         """The first tokens of each word as a row, padded with -1."""
-        # One long text takes a fraction of the time and memory of many short ones.
+        if len(words) > _WORDS_AT_ONCE:
+            halves = words[: len(words) // 2], words[len(words) // 2 :]
+            return np.concatenate([self.table(half, columns) for half in halves])
+        # One long text takes a fraction of the time of many short ones.
         tokens = np.array(self.encode("".join(f"{word}\n" for word in words)), np.int32)
         ends = np.flatnonzero(tokens == self.encode("\n")[0])
         if len(ends) != len(words):  # This tokeniser joins line feeds to what is beside them.

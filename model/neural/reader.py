@@ -16,7 +16,13 @@ _TOKENS_IN_A_PASS = 32
 # Only a script that takes several tokens for a letter comes near this.
 _MOST_TOKENS, _TOKEN_STRIDE = 640, 256
 _INNER_APOSTROPHE = re.compile(r"(?<=\w)[’ʼ](?=\w)")
-_OPENING = ""
+# Read before every text. With nothing before it, the network expects the title of a web page.
+OPENING = (
+    "Officials said on Monday that the plan would cost less.\n"
+    "haha that's so true, good luck tomorrow!\n"
+    "I've been meaning to write about this for a while.\n"
+    "Thanks so much! Hope you have a great weekend.\n"
+)
 
 
 class Reader:
@@ -25,7 +31,7 @@ class Reader:
         self.languages = converted.languages
         self.pieces = Pieces(converted.folder / layout.TOKENISER, sizes.tokens, name)
         self.tree = TokenTree(Network(converted))
-        self._opening = (sizes.first_token, *self.pieces.encode(_OPENING))
+        self._opening = (sizes.first_token, *self.pieces.encode(OPENING))
         self._answers: OrderedDict[Path, Chances] = OrderedDict()
         self._path = lru_cache(16)(self._path_of)
 
@@ -51,6 +57,9 @@ class Reader:
 
     def _path_of(self, window: str) -> Path:
         # A space belongs to the token that follows it.
-        tokens = self.pieces.encode(_INNER_APOSTROPHE.sub("'", window.rstrip(" ")))
+        window = _INNER_APOSTROPHE.sub("'", window.rstrip(" "))
+        # Other white space is cut one way at the end of a text, and another way before a word.
+        is_open = window[-1:].isspace()
+        tokens = self.pieces.encode(window + "\0" * is_open)[: -1 if is_open else None]
         excess = max(len(tokens) - _MOST_TOKENS, 0)
         return self._opening + tokens[excess + -excess % _TOKEN_STRIDE :]

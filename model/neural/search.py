@@ -18,7 +18,7 @@ Ask = Callable[[Sequence[Path]], list[Chances] | None]
 # A pass costs about as much as six more tokens in it. So it is taken only if this share of the
 # chance is in doubt, and then less doubtful branches come along. So do the likeliest words, since
 # what follows them is the next word's answer.
-_WORTH_A_PASS, _WORTH_A_TOKEN, _LIKELY_WORD = 0.2, 0.03, 0.2
+_WORTH_A_PASS, _WORTH_A_TOKEN, _LIKELY_WORD = 0.35, 0.04, 0.25
 _MOST_OPENED = 4
 _PASSES = 2
 _TRUST_IN_ENDING = 0.75
@@ -73,10 +73,15 @@ class Search:
             found += zip(chances[best].tolist(), spellings, strict=True)
         return [word for _, word in nlargest(k, found)]
 
-    def chance(self, form: str, weight: float, listed_weight: float) -> float:
-        """Of one written form. `weight` takes the place of `listed_weight` in its branch."""
+    def chance(self, form: str, weight: float, listed_weight: float, least: float) -> float:
+        """Of one written form, or 0 if it is plainly below `least`.
+
+        `weight` takes the place of `listed_weight` among the words of its branch.
+        """
         tokens = self._outlook.lexicon.encode(" " * self._outlook.is_spaced + form)
         fork = self._opened[()]
+        if fork.chance(tokens[0]) < least:
+            return 0.0
         for token in tokens:
             branch = fork.branch(token)
             if branch.path not in self._opened:

@@ -9,7 +9,7 @@ from swiftype.model.neural.network import Network
 
 Path = tuple[int, ...]  # The tokens of a text.
 Chances = NDArray[np.float32]  # The probability of each token to come next.
-_SPARE_SLOTS = 24
+_SPARE_SLOTS = 16
 _KEPT_FOR_TURNS = 4
 _ROOT = -1
 

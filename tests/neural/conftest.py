@@ -16,6 +16,7 @@ CORPUS = {
     "It is late. It is cold.": 3,
     "We need the company now.": 12,
     "We need the money now.": 9,
+    "We need the compass now.": 5,
     "We need the kettle now.": 4,
     "Here is a violin, a violet, a violet and a compass with mittens.": 2,
     "We met at the right times there.": 3,

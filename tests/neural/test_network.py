@@ -18,6 +18,7 @@ from swiftype.model.neural.window import LONGEST, SHORTEST, window_start
 REFERENCE = np.load(Path(__file__).parent / "reference.npz")
 TOKENS = tuple(REFERENCE["tokens"].tolist())
 PREFIXES = [TOKENS[:length] for length in range(1, len(TOKENS) + 1)]
+WORST_ERROR = 0.05 * float(REFERENCE["logits"].max())  # What rounding to 8 bits may cost.
 
 
 def centred(logits):
@@ -49,7 +50,7 @@ def test_text_is_cut_as_transformers_cuts_it(new_reader):
 def test_logits_are_those_of_transformers(new_reader):
     ours, theirs = centred(np.log(new_reader().chances(PREFIXES))), centred(REFERENCE["logits"])
     assert np.abs(ours - theirs).mean() < 0.02 * np.abs(theirs).mean()
-    assert np.abs(ours - theirs).max() < 0.3
+    assert np.abs(ours - theirs).max() < WORST_ERROR
 
 
 def test_an_output_layer_of_its_own_and_weights_in_several_files(tiny_copy):
@@ -62,7 +63,7 @@ def test_an_output_layer_of_its_own_and_weights_in_several_files(tiny_copy):
     (tiny_copy / "config.json").write_text(json.dumps(config))
     reader = Reader(ensure_converted(choose(tiny_copy), lambda _: None), "tiny")
     ours = centred(np.log(reader.chances(PREFIXES)))
-    assert np.abs(ours[:, ::-1] - centred(REFERENCE["logits"])).max() < 0.3
+    assert np.abs(ours[:, ::-1] - centred(REFERENCE["logits"])).max() < WORST_ERROR
 
 
 def test_one_huge_weight_costs_only_its_own_block_its_precision():
@@ -87,9 +88,11 @@ def test_answers_are_the_same_to_the_bit_however_the_text_was_read(new_reader):
 
 def test_each_word_is_read_once(predictor, tokens_read):
     text = "We like music. It is late. We need the violin right now."
+    predictor.suggest("")
+    tokens_read.clear()
     for end in range(len(text)):
         predictor.suggest(text[:end])
-    assert len(tokens_read) < 2 * len(predictor.neural.reader.context(text))
+    assert len(tokens_read) < 2 * len(predictor.neural.reader.pieces.encode(text))
     tokens_read.clear()
     predictor.suggest("We like music. It is late. We need the vio")
     assert tokens_read == []
@@ -100,7 +103,7 @@ def test_old_texts_give_up_their_slots(new_reader):
     reader.chances([reader.context(prose(30))])
     for number in range(10):
         reader.chances([reader.context(f"We {number}")])
-    assert reader.tree._network.slots < 100
+    assert reader.tree._network.slots < len(reader.context("")) + 100
 
 
 def test_the_window_is_long_and_seldom_moves():
@@ -120,4 +123,5 @@ def test_the_window_does_not_depend_on_where_the_text_was_cut(new_reader):
 
 @pytest.mark.parametrize("text", ["x" * 5000, "語" * 1500, " " * 3000, "a\ud800 \0" * 900])
 def test_any_text_gives_a_bounded_context(new_reader, text):
-    assert 1 <= len(new_reader().context(text)) < 700
+    reader = new_reader()
+    assert 0 <= len(reader.context(text)) - len(reader.context("")) <= 640
