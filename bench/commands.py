@@ -11,13 +11,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from presage import Presage
-from timing import SWIFTYPE, side_by_side
+from timing import SWIFTYPE, run, side_by_side
 
-from swiftype import Predictor
-from swiftype.model.evaluation import evaluate
-from swiftype.model.tokeniser import word_spans
+from swiftype.model.tokeniser import count_words, word_spans
 
-OUR_LINES, THEIR_LINES = 1000, 50
+OUR_LINES, THEIR_LINES = 2000, 50
 
 
 def presage_words_a_second(lines: list[str]) -> float:
@@ -46,14 +44,12 @@ def main(text: str) -> None:
             own, bare = side_by_side(SWIFTYPE + ours, [sys.executable, "-c", f"import {library}"])
             print(f"{ours[:2]}: {own:.3f} s, import {library}: {bare:.3f} s, {own / bare:.2f}x")
 
-    lines = random.Random(0).sample(megabyte.decode().splitlines(), OUR_LINES)
-    began = time.perf_counter()
-    with Predictor() as predictor:
-        ours_a_second = evaluate(predictor, lines).words / (time.perf_counter() - began)
+        lines = random.Random(0).sample(megabyte.decode().splitlines(), OUR_LINES)
+        Path(folder, "test.txt").write_text("\n".join(lines))
+        seconds, _ = run(*SWIFTYPE, "eval", Path(folder, "test.txt"))
+    speed = sum(map(count_words, lines)) / seconds
     theirs = presage_words_a_second(lines[:THEIR_LINES])
-    print(
-        f"eval: {ours_a_second:.0f} words/s, Presage: {theirs:.0f}, {ours_a_second / theirs:.1f}x"
-    )
+    print(f"eval: {speed:.0f} words/s, Presage: {theirs:.0f}, {speed / theirs:.1f}x")
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from swiftype.build.memory import Budget, give_back_freed_memory, one_allocator
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-_MOST_THREADS = 8
+_MOST_CORES = 8
 
 
 class Progress(NamedTuple):
@@ -54,6 +54,11 @@ def load(path: Path) -> Any:
         return pickle.load(file)
 
 
+def usable_cores() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, _MOST_CORES)
+
+
 class Runner(Protocol):
     workers: int
     is_local: bool  # Whether tasks use this process's memory.
@@ -68,8 +73,7 @@ class Threads:
     is_local = True
 
     def __init__(self) -> None:
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        self.workers = min(cores or 1, _MOST_THREADS)
+        self.workers = usable_cores()
         self._executor = ThreadPoolExecutor(self.workers)
 
     def starter(self, task: Callable[[Item], Result]) -> Callable[[Item], Future[Result]]:

@@ -7,6 +7,7 @@ import unicodedata
 from array import array
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from swiftype.model.document import WINDOW
@@ -63,7 +64,7 @@ class Typist:
 
     def __init__(self, predictor: Predictor, exact: bool = False, phrases: bool = False) -> None:
         self._predictor, self._phrases = predictor, phrases
-        self._plain = plain_form if exact else predictor.sources.language.fold
+        self._plain = lru_cache(1 << 14)(plain_form if exact else predictor.sources.language.fold)
 
     def type(self, text: str) -> Iterator[WordRecord]:
         typed_up_to = 0
@@ -152,8 +153,12 @@ def evaluate(
     predictor: Predictor, texts: Iterable[str], *, exact: bool = False, phrases: bool = False
 ) -> Scores:
     """Each text, whether a line or a whole document, starts with an empty context."""
+    return summed(score_texts(predictor, texts, exact=exact, phrases=phrases))
+
+
+def summed(scored: Iterable[tuple[Sums, list[float]]]) -> Scores:
     total, all_seconds = Sums(), array("f")
-    for sums, seconds in score_texts(predictor, texts, exact=exact, phrases=phrases):
+    for sums, seconds in scored:
         total = Sums(*map(operator.add, total, sums))
         all_seconds.extend(seconds)
     return scores_of(total, all_seconds)

@@ -2,9 +2,11 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 from typing import cast
 
-_SORTED_AT_ONCE = 64
+_SORTED_AT_ONCE = 40
+_HEAD, _MOST_HEADS = 16, 2048
 # A cost's high byte, rounded to whole nats.
 _TIER_OF_HIGH_BYTE = bytes(byte >> 3 for byte in range(256))
 _TIERS = 32
@@ -13,7 +15,7 @@ _TIERS = 32
 class Followers:
     """Rows `start` to `end` of columns that are sorted by word id."""
 
-    __slots__ = ("_tiers", "backoff", "costs", "end", "start", "tallies", "words")
+    __slots__ = ("_heads", "_tiers", "backoff", "costs", "end", "start", "tallies", "words")
 
     def __init__(
         self,
@@ -25,6 +27,7 @@ class Followers:
         self.words, self.costs, self.tallies = columns
         self.start, self.end, self.backoff = start, end, backoff
         self._tiers = b""
+        self._heads: dict[tuple[int, int], list[tuple[int, int]]] = {}  # The best of long slices.
 
     def row_of(self, word: int) -> int | None:
         row = bisect_left(self.words, word, self.start, self.end)
@@ -38,7 +41,12 @@ class Followers:
         """(cost, word) for these rows, best first, ties in the order of spelling."""
         if last - first <= _SORTED_AT_ONCE:
             return sorted(zip(self.costs[first:last], self.words[first:last], strict=True))
-        return self._ranked_by_tier(first, last)
+        head = self._heads.get((first, last))
+        if head is None:
+            if len(self._heads) >= _MOST_HEADS:
+                self._heads.clear()
+            head = self._heads[first, last] = list(islice(self._ranked_by_tier(first, last), _HEAD))
+        return chain(head, islice(self._ranked_by_tier(first, last), _HEAD, None))
 
     def _ranked_by_tier(self, first: int, last: int) -> Iterator[tuple[int, int]]:
         """Sort one tier of cost at a time. `bytes.find` skips the other rows at memchr's speed."""

@@ -14,6 +14,7 @@ from swiftype.model.store.records import BACKOFF_ZERO, DEPTH_BITS, Block, Contex
 from swiftype.model.store.vocabulary import Vocabulary
 
 _DEPTH_MASK = (1 << DEPTH_BITS) - 1
+_CACHED_CONTEXTS = 4096
 _CACHED_BLOCKS = 2048  # About 30 MB once unpacked.
 
 
@@ -58,6 +59,7 @@ class Store:
         self.path = path
         self._container = open_container(path)
         self._is_closed = False
+        self.followers = lru_cache(_CACHED_CONTEXTS)(self._followers)
         self._block = lru_cache(_CACHED_BLOCKS)(partial(_open_block, self._container))
         self.info: dict[str, Any] = json.loads(self.section(records.INFO) or b"")
         self.order: int = self.info["order"]
@@ -79,7 +81,7 @@ class Store:
     def blocked(self) -> frozenset[str]:
         return frozenset(records.unpack_lines(self.section(records.BLOCKED) or b""))
 
-    def followers(self, context: Context) -> Followers | None:
+    def _followers(self, context: Context) -> Followers | None:
         """None if the model lacks this context, and so every longer one that extends it."""
         key = self._container.key_at_or_before(records.context_key(context))
         if not key.startswith(records.CONTEXT_PREFIX):

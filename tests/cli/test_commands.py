@@ -4,10 +4,15 @@ import select
 import shutil
 import subprocess
 import sys
+from dataclasses import asdict
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
-from samples import swiftype
+from samples import random_lines, random_text, swiftype
+
+from swiftype import Predictor
+from swiftype.model.evaluation import evaluate
 
 COMMAND = [sys.executable, "-P", "-m", "swiftype"]
 
@@ -26,6 +31,14 @@ def test_build_predict_and_eval(tmp_path):
     )
     assert (scores["words"], scores["top1"], scores["top3"]) == (4, 75, 100)
     assert {"top5", "keystroke_savings", "unknown_rate", "perplexity", "ms_p99"} <= set(scores)
+
+
+def test_eval_gives_the_same_scores_on_several_cores(model_of):
+    model, lines = model_of(random_text(1)), random_lines(2, 2500)
+    found = json.loads(swiftype("eval", "-m", model, "--json", "-", stdin="\n".join(lines)).stdout)
+    with Predictor(model) as predictor:
+        expected = asdict(evaluate(predictor, lines))
+    assert found == expected | {"ms_median": ANY, "ms_p99": ANY}
 
 
 def test_predict_takes_a_list_item():

@@ -5,14 +5,16 @@ from dataclasses import asdict
 
 import click
 
+from swiftype.build.parallel_scoring import score_on_all_cores
 from swiftype.build.reading import read_texts
 from swiftype.cli.neural_options import neural_options
-from swiftype.cli.predicting import json_option, model_option, open_predictor
+from swiftype.cli.predicting import json_option, model_option, open_predictor, predictor_maker
 from swiftype.cli.progress import progress_bar
 from swiftype.cli.scores import score_lines
 from swiftype.cli.text_options import encoding_option
 from swiftype.model.errors import CorpusError
-from swiftype.model.evaluation import evaluate
+from swiftype.model.evaluation import summed
+from swiftype.model.settings import load_settings
 
 
 @click.command("eval")
@@ -46,7 +48,8 @@ def score(
     opening = open_predictor(models, neural=neural, neural_model=neural_model)
     with opening as predictor, progress_bar() as show:
         texts = read_texts(files, encoding=encoding, whole=document, on_progress=show)
-        scores = evaluate(predictor, texts, exact=exact, phrases=phrases)
+        reopen = predictor_maker(models, load_settings())
+        scores = summed(score_on_all_cores(predictor, reopen, texts, exact=exact, phrases=phrases))
     if not scores.words:
         raise CorpusError(f"no words found in {', '.join(files)}")
     click.echo(json.dumps(asdict(scores)) if as_json else "\n".join(score_lines(scores)))

@@ -1,14 +1,15 @@
 """The options that choose a predictor, shared by the commands that need one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import TYPE_CHECKING
 
 import click
 
 from swiftype.model.predictor import Predictor
 from swiftype.model.printing import printable
-from swiftype.model.settings import load_settings
+from swiftype.model.settings import Settings, load_settings
 
 if TYPE_CHECKING:
     from swiftype.model.neural.choice import Step
@@ -33,6 +34,16 @@ def tell(news: str) -> None:
         click.echo(f"swiftype: {printable(news)}", err=True)
 
 
+def predictor_maker(models: Sequence[str], settings: Settings) -> Callable[..., Predictor]:
+    return partial(
+        Predictor,
+        models or settings.models,
+        filter_offensive=settings.filter_offensive,
+        spelling=settings.spelling,
+        abbreviations=settings.abbreviations,
+    )
+
+
 @contextmanager
 def open_predictor(
     models: Sequence[str],
@@ -42,13 +53,7 @@ def open_predictor(
 ) -> Iterator[Predictor]:
     """With None for `neural`, the settings file decides."""
     settings = load_settings().with_neural(neural, neural_model)
-    with Predictor(
-        models or settings.models,
-        personal,
-        filter_offensive=settings.filter_offensive,
-        spelling=settings.spelling,
-        abbreviations=settings.abbreviations,
-    ) as predictor:
+    with predictor_maker(models, settings)(personal) as predictor:
         if settings.neural:
             _add_neural(predictor, settings.neural_model)
         try:
