@@ -127,6 +127,7 @@ def test_ctrl_c_is_quiet(job, tmp_path):
             process.stdin.write((b" " * 999 + b"\n") * 200)
             process.stdin.flush()
             process.send_signal(signal.SIGINT)
+            process.stdin.close()  # Ctrl+C ends the writer of a pipe too.
             assert process.wait(60) == 130
         finally:
             process.kill()

@@ -70,6 +70,7 @@ def test_a_position_falls_on_the_last_character_that_starts_by_it(piece, encodin
         "````\n```\n✗\n````\n```a``` ✓",
         "Text\n    goes on ✓\n\n    ✗\n\n\t✗\n✓",
         "1. item\n\n    more ✓\n\n    ```\n    ✗\n    ```\n\n        ✗",
+        "    a stray ` ✗\n✓",
         "> ```\n> ✗\n\n✓",
         "---\ntitle: ✗\n---\n✓",
         "---\n✓",
@@ -95,5 +96,5 @@ def test_code_blocks_are_those_of_a_fresh_parse(text, changes):
             tokens = parser.parse("\n".join([*mirror.lines[:row], line + "x"]))
             is_code = any(t.tag == "code" and t.map[1] > row for t in tokens)
             mirror.move(Position(row, len(line)))
-            may_be_span = any(t.type == "inline" and "`" in t.content for t in tokens)
+            may_be_span = any(t.type != "fence" and "`" in t.content for t in tokens)
             assert code.holds_cursor() == is_code or (may_be_span and not is_code), (text, row)

@@ -15,10 +15,13 @@ _LONGEST_FRONT_MATTER = 200
 _LOOK_BACK = 500  # For the start of a code span.
 
 _MARKS = re.compile(r"[\W\d_]{0,200}")
-# A code span ends with its block: at a blank line, a fence, a heading or the next list item.
+# No code span reaches back over the start of its block.
 _UP_TO_BLOCK_START = re.compile(
-    r".*(?:^[-*+> \t\d.)]*(?:(?:```|~~~|#)[^\n]*)?\n|^(?=[ \t>]*(?:[-*+#|]|\d+[.)]) ))",
-    re.DOTALL | re.MULTILINE,
+    r""".*^(?: [-*+>\ \t\d.)]* (?:(?:```|~~~|\#)[^\n]*)? \n  # After a blank, a fence or a heading.
+             | (?:\ {4}|\t) [^\n]* \n (?![\ \t])  # After indented code.
+             | (?=[\ \t>]* (?:[-*+\#|]|\d+[.)])\ ) )  # At an item, a heading or a table's row.
+    """,
+    re.DOTALL | re.MULTILINE | re.VERBOSE,
 )
 _ESCAPE_OR_SPAN = re.compile(r"\\.|(`++)(?:.*?(?<!`)\1(?!`)|(?P<unclosed>))", re.DOTALL)
 
