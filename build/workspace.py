@@ -7,7 +7,6 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO, NamedTuple, Protocol, TypeVar
@@ -77,7 +76,7 @@ class Threads:
         self._executor = ThreadPoolExecutor(self.workers)
 
     def starter(self, task: Callable[[Item], Result]) -> Callable[[Item], Future[Result]]:
-        return partial(self._executor.submit, task)
+        return lambda item: self._executor.submit(task, item)
 
     def close(self) -> None:
         self._executor.shutdown(cancel_futures=True)

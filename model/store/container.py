@@ -83,7 +83,7 @@ class Container:
         return (key for key in keys if key.startswith(prefix))
 
     @contextmanager
-    def _reading(self) -> Iterator[lmdb.Transaction]:
+    def _reading(self) -> Iterator["lmdb.Transaction[bytes]"]:
         with self._lock:
             try:
                 yield self._transaction
