@@ -14,6 +14,7 @@ from swiftype.model.tokeniser import word_spans
 
 DEPTH = 4  # Tokens of a word that are told apart.
 _MOST_WORDS = 150_000
+_CACHED = 1 << 13
 _CAPITAL_ON_PLAIN_WORD, _NAME_WITHOUT_CAPITAL, _SECOND_FORM = 0.03, 0.05, 0.4
 
 
@@ -36,7 +37,7 @@ class Trie:
         self._columns = np.ascontiguousarray(tokens[order].T)
         self.words = words[order].astype(np.intp)
         self.shares = shares[:, order]  # Inside a sentence, and at its start.
-        self.rows = lru_cache(1 << 15)(self._rows)
+        self.rows = lru_cache(_CACHED)(self._rows)
 
     def _rows(self, path: tuple[int, ...]) -> slice:
         above = self.rows(path[:-1]) if len(path) > 1 else slice(0, len(self.words))
@@ -63,7 +64,7 @@ class Lexicon:
         columns = np.array(ids, np.int32), np.array([shares, at_start], np.float32)
         self.attached = Trie(pieces.table(written, DEPTH), *columns)
         self.after_space = Trie(pieces.table([f" {form}" for form in written], DEPTH), *columns)
-        self.encode = lru_cache(1 << 14)(pieces.encode)
+        self.encode = lru_cache(_CACHED)(pieces.encode)
 
     def probabilities(self, distribution: Distribution) -> NDArray[np.float32]:
         """Of every word, by its id."""
