@@ -1,6 +1,7 @@
 """Optional libraries: a missing one is named with the command that installs it."""
 
 import json
+import re
 import shlex
 import sys
 from importlib import util
@@ -11,25 +12,28 @@ from swiftype.model.errors import SwiftypeError
 def require_extra(extra: str, modules: list[str], who_needs: str) -> None:
     """`who_needs` starts the message, as "charts need" does."""
     if not all(map(util.find_spec, modules)):
-        raise SwiftypeError(f"{who_needs} the '{extra}' extra: {_install_command(extra, modules)}")
+        raise SwiftypeError(f"{who_needs} the '{extra}' extra: {_install_command(extra)}")
 
 
-def _install_command(extra: str, modules: list[str]) -> str:
+def _install_command(extra: str) -> str:
     """By where this copy came from: the name on PyPI is another project's."""
     from importlib import metadata
 
     try:
-        origin = json.loads(metadata.distribution("swiftype").read_text("direct_url.json") or "{}")
+        installed = metadata.distribution("swiftype")
     except metadata.PackageNotFoundError:
-        origin = {}
-    arguments = modules
-    if "vcs_info" in origin:
-        arguments = [f"swiftype[{extra}] @ git+{origin['url']}"]
-    elif "dir_info" in origin:
+        return f"pip install '.[{extra}]' in a clone"
+    origin = json.loads(installed.read_text("direct_url.json") or "{}")
+    if "dir_info" in origin:
         from urllib.request import url2pathname
 
         folder = url2pathname(origin["url"].removeprefix("file://"))
         arguments = ["-e"] * origin["dir_info"].get("editable", False) + [f"{folder}[{extra}]"]
+    else:
+        # The libraries alone: a wheel may be gone by now, and a git branch may have moved on.
+        marked = (each.partition(";") for each in installed.requires or ())
+        wanted = re.compile(f"""extra == ['"]{extra}['"]""")
+        arguments = [library.strip() for library, _, marker in marked if wanted.search(marker)]
     if util.find_spec("pip"):
         return shlex.join([sys.executable, "-m", "pip", "install", *arguments])
     return shlex.join(["uv", "pip", "install", "--python", sys.executable, *arguments])

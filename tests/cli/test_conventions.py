@@ -167,6 +167,21 @@ def test_a_missing_extra_is_named_with_its_command():
         require_extra("plots", ["a_library_that_is_absent"], "charts need")
 
 
+@pytest.mark.parametrize("origin", ['{"archive_info": {}}', '{"vcs_info": {}}', ""])
+def test_an_installed_copy_names_the_extras_packages_not_modules(origin, tmp_path, monkeypatch):
+    installed = tmp_path / "swiftype-1.dist-info"
+    installed.mkdir()
+    (installed / "direct_url.json").write_text(origin)
+    (installed / "METADATA").write_text(
+        "Name: swiftype\nRequires-Dist: click\n"
+        "Requires-Dist: scikit-learn>=1.5; extra == 'classes'\n"
+        "Requires-Dist: scipy; extra == 'classes'\nRequires-Dist: wordcloud; extra == 'plots'\n"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(SwiftypeError, match=r"install (--python \S+ )?'scikit-learn>=1.5' scipy$"):
+        require_extra("classes", ["a_library_that_is_absent"], "word classes need")
+
+
 def test_each_extra_that_the_code_asks_for_exists_and_is_in_the_manual():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     files = (path for name in ("model", "build", "tui") for path in (ROOT / name).rglob("*.py"))
