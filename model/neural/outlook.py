@@ -4,6 +4,7 @@ A branch holds the words that start with the same tokens. They share its chance 
 their n-gram probabilities, until the branch is opened by asking the network what follows it.
 """
 
+import weakref
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -34,7 +35,9 @@ class Fork:
     """An opened branch, or the start of the word."""
 
     def __init__(self, outlook: "Outlook", stem: Branch | None, chances: Chances) -> None:
-        self._outlook, self._stem, self._chances = outlook, stem, chances
+        # A cycle would hold these large arrays until the next full garbage collection.
+        self._outlook: Outlook = weakref.proxy(outlook)
+        self._stem, self._chances = stem, chances
         self._branches: dict[int, Branch] = {}
         pieces = outlook.pieces
         self._index = pieces.after_space if outlook.is_spaced and not stem else pieces.attached

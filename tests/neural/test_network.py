@@ -1,5 +1,6 @@
 """The quantised network against transformers, and the state that it keeps."""
 
+import gc
 import json
 import random
 from pathlib import Path
@@ -12,6 +13,7 @@ from swiftype.model.neural.choice import choose
 from swiftype.model.neural.graph import BLOCK, quantised
 from swiftype.model.neural.loading import ensure_converted
 from swiftype.model.neural.network import Network
+from swiftype.model.neural.outlook import Outlook
 from swiftype.model.neural.reader import Reader
 from swiftype.model.neural.window import LONGEST, SHORTEST, window_start
 
@@ -96,6 +98,17 @@ def test_each_word_is_read_once(predictor, tokens_read):
     tokens_read.clear()
     predictor.suggest("We like music. It is late. We need the vio")
     assert tokens_read == []
+
+
+def test_earlier_words_are_freed_without_the_garbage_collector(predictor):
+    gc.collect()
+    gc.disable()
+    try:
+        for count in range(40):
+            predictor.suggest("We " * count, phrases=True)
+        assert sum(type(each) is Outlook for each in gc.get_objects()) < 20
+    finally:
+        gc.enable()
 
 
 def test_old_texts_give_up_their_slots(new_reader):
