@@ -73,8 +73,12 @@ def find_lines(
     phrase: Sequence[str],
     source: str | None = None,
     is_wanted: Callable[[], bool] = lambda: True,
+    on_limit: Callable[[], None] = lambda: None,
 ) -> Iterator[Line]:
-    """The first lines of each file that have the phrase. It stops once `is_wanted` says no."""
+    """The first lines of each file that have the phrase. It stops once `is_wanted` says no.
+
+    `on_limit` is called when a file has given its share, so that it is not read to its end.
+    """
     options = TextOptions(
         language=origin.language, encoding=origin.encoding, exclude=origin.exclude
     )
@@ -86,10 +90,13 @@ def find_lines(
         for done, document in enumerate(documents):
             share = min(max(left // (len(documents) - done), _LEAST_PER_FILE), left)
             reader = TextReader(document, origin.encoding)
+            left_at_limit = left - share
             with suppress(NotTextError):
                 for line in islice(_search(document.name, reader, pattern, is_wanted), share):
                     left -= 1
                     yield line
+                if left == left_at_limit:
+                    on_limit()
 
 
 def _belongs_to(file: str, source: str | None) -> bool:

@@ -21,6 +21,7 @@ class Corpus:
     def __init__(self, selection: Selection, options: TextOptions, held_out: Path) -> None:
         self.documents = selection.documents
         self.left_out = list(selection.left_out)
+        self.unused_excludes = selection.unused_excludes
         self.names: list[str | None] = [document.name for document in self.documents]
         self.bytes_read = [0] * len(self.documents)
         self.whole_bytes = [0] * len(self.documents)  # Before sampling and holding out.

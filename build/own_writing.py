@@ -30,6 +30,7 @@ class OwnWriting:
     files: int = 0
     messages: int = 0
     left_out: Counter[str] = field(default_factory=Counter)  # By reason.
+    unused_excludes: list[str] = field(default_factory=list)
 
 
 def read_own_writing(
@@ -51,6 +52,7 @@ def read_own_writing(
         options = TextOptions(encoding=encoding, exclude=list(exclude))
         selection = select(_with_mail_folders(sources), options, archives, one_locale=False)
         found.left_out.update(each.reason for each in selection.left_out)
+        found.unused_excludes = selection.unused_excludes
         for number, document in enumerate(selection.documents):
             on_file(number / len(selection.documents))
             try:

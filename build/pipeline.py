@@ -27,6 +27,7 @@ class BuildSummary:
     size_before_pruning: int  # Estimated from the bytes that each kept n-gram takes.
     size: int
     left_out: list[LeftOut]
+    unused_excludes: list[str]
     holdout: Scores | None
 
 
@@ -80,5 +81,6 @@ def build_model(
         + pruned * (whole.block_bytes + whole.word_bytes) // sum(whole.ngrams),
         size=written.size,
         left_out=text.corpus.left_out,
+        unused_excludes=text.corpus.unused_excludes,
         holdout=scores,
     )

@@ -24,6 +24,7 @@ class Selection(NamedTuple):
     documents: list[Document]
     left_out: list[LeftOut]
     language: str | None
+    unused_excludes: list[str]
 
 
 class Tags(NamedTuple):
@@ -40,11 +41,13 @@ def select(
 ) -> Selection:
     documents: dict[str, Document] = {}
     left_out: dict[LeftOut, None] = {}
+    used: set[str] = set()
     for source in sources:
         for found in find_documents(os.fspath(source), archives):
             if isinstance(found, LeftOut):
                 left_out[found] = None
-            elif any(_matches(found, pattern) for pattern in options.exclude):
+            elif matching := {each for each in options.exclude if _matches(found, each)}:
+                used |= matching
                 left_out[LeftOut(found.name, "excluded")] = None
             else:  # A file that is reached twice is read once.
                 documents.setdefault(os.path.realpath(found.location), found)
@@ -57,7 +60,8 @@ def select(
             left_out[LeftOut(document.name, "another language")] = None
     _give_distinct_names(chosen)
     language = options.language or locale
-    return Selection(chosen, list(left_out), language and language_code(language))
+    unused = [pattern for pattern in options.exclude if pattern not in used]
+    return Selection(chosen, list(left_out), language and language_code(language), unused)
 
 
 def weigh(documents: Sequence[Document], weights: Mapping[str, float]) -> list[float]:

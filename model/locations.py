@@ -14,6 +14,7 @@ MODEL_SUFFIX = ".lmdb"
 # Those that wordfreq has and that are written with spaces.
 LISTED_LANGUAGES = """ar bg bn ca cs da de el en es fa fi fil fr he hi hu id is it ko lt lv mk ms nb
 nl pl pt ro ru sh sk sl sv ta tr uk ur vi""".split()  # noqa: SIM905
+_UNSPACED_LANGUAGES = ("bo", "ja", "km", "lo", "my", "th", "zh")
 
 
 def _folder(platform_folder: str) -> Path:
@@ -70,6 +71,8 @@ def find_model(name_or_path: str | os.PathLike[str] | None) -> Path:
 
         path = models_folder() / f"{wanted}{MODEL_SUFFIX}"
         write_list_model(wanted, path)
+    if is_bare_name and wanted in _UNSPACED_LANGUAGES and not path.is_file():
+        raise ModelError(f"{wanted}: languages written without spaces are not supported")
     if not path.exists():
         raise ModelError(f"{wanted}: no such model file or name ('swiftype models' lists names)")
     return path

@@ -1,4 +1,4 @@
-"""Users' text on its way to the terminal."""
+"""Users' text and figures on their way to the terminal."""
 
 import re
 
@@ -8,6 +8,11 @@ _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 def printable(text: str) -> str:
     """One line, with no control characters that a terminal would obey."""
     return _UNSAFE.sub(lambda match: " " if match[0] in "\n\t" else "\ufffd", text)
+
+
+def counted(number: int, thing: str) -> str:
+    """`1 word`, `1,000 words`."""
+    return f"{number:,} {thing}{'s' * (number != 1)}"
 
 
 def size_text(size: float) -> str:

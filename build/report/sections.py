@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from swiftype.build.report import of_sizes, of_spectra, of_words
 from swiftype.build.report.blocks import Block, Section
 from swiftype.build.report.scope import Scope
+from swiftype.model.printing import counted
 
 SECTIONS: dict[str, tuple[str, Callable[[Scope], Sequence[Block]]]] = {
     "size": ("Size", of_sizes.sizes),
@@ -33,9 +34,9 @@ def make_sections(scope: Scope, names: Collection[str] = ()) -> list[Section]:
 def describe(scope: Scope) -> str:
     """One line on what the figures are of."""
     figures, hidden = scope.figures, scope.view.hiding.names
-    where = f"{figures.files:,} file{'s' * (figures.files != 1)}"
+    where = counted(figures.files, "file") if scope.source is None else figures.name
     parts = [
-        f"{figures.words:,} words in {where if scope.source is None else figures.name}",
+        f"{counted(figures.words, 'word')} in {where}",
         f"language {scope.statistics.language}",
         f"hidden: {', '.join(hidden) or 'nothing'}",
     ]

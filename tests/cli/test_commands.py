@@ -87,6 +87,7 @@ def test_predict_answers_each_line_at_once():
         ("build empty.txt -o m.lmdb --block-list absent.txt", 1, "absent.txt"),
         ("predict -m empty.txt hello", 1, "not a swiftype model"),
         ("predict -m klingon hello", 1, "no such model"),
+        ("predict -m ja hello", 1, "not supported"),
         ("predict --wrong hello", 2, "--wrong"),
         ("biuld empty.txt -o m.lmdb", 2, "is it 'build'?"),
         ("eval empty.txt", 1, "no words"),
@@ -98,6 +99,16 @@ def test_a_mistake_gets_one_line(tmp_path, arguments, status, message):
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (status, "", 1)
     assert message in done.stderr
     assert [path.name for path in tmp_path.iterdir()] == ["empty.txt"]
+
+
+@pytest.mark.parametrize("command", ["build -o m.lmdb", "learn"])
+def test_an_exclude_that_matches_nothing_is_named(tmp_path, command):
+    for name in ("a.txt", "b.txt"):
+        (tmp_path / name).write_text("Hello")
+    excludes = ["--exclude=zzz", "--exclude=b.*", "--exclude=b"]
+    done = swiftype(*command.split(), "a.txt", "b.txt", *excludes, cwd=tmp_path)
+    assert (done.returncode, done.stderr) == (0, "swiftype: --exclude 'zzz' matched no text file\n")
+    assert " 1 word " in done.stdout
 
 
 def test_predicting_imports_no_build_library():

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from swiftype.model.errors import SwiftypeError
+from swiftype.model.printing import counted
 from swiftype.tui.commands.files import path_field
 from swiftype.tui.editor import Editor
 from swiftype.tui.prompts import Answer, Field, Item, Menu, Question
@@ -121,5 +122,5 @@ class _WordsPanel(_Words):
 
 
 def _detail(entry: "Entry") -> str:
-    uses = f"{entry.uses:,} use{'s' * (entry.uses != 1)}" if entry.uses else ""
+    uses = counted(entry.uses, "use") if entry.uses else ""
     return " · ".join(filter(None, [_STATUS_LABELS.get(entry.status, entry.status), uses]))

@@ -10,6 +10,7 @@ from swiftype.build.report.scope import source_labels
 from swiftype.build.report.terminal.paint import PHRASE_KEY, Palette
 from swiftype.model.errors import SwiftypeError
 from swiftype.model.predictor import Predictor
+from swiftype.model.printing import counted
 from swiftype.tui.commands.files import path_field
 from swiftype.tui.corpus.choices import Choices
 from swiftype.tui.corpus.controls import PRESS, SCROLL, TAB
@@ -132,7 +133,7 @@ class Explorer:
         statistics = self.choices.statistics
         labels = [ALL_SOURCES, *source_labels(statistics)]
         items = [
-            Item(label, f"{statistics.figures(n).words:,} words", partial(self._use_source, n))
+            Item(label, counted(statistics.figures(n).words, "word"), partial(self._use_source, n))
             for n, label in zip(self._sources(), labels, strict=True)
         ]
         self.choices.prompt = Menu("Source", items)

@@ -7,7 +7,7 @@ from rich.text import Text
 from swiftype.build.report.scope import source_labels
 from swiftype.build.report.terminal.paint import BOLD, PLAIN, Palette, fitted
 from swiftype.model.errors import SwiftypeError
-from swiftype.model.printing import printable
+from swiftype.model.printing import counted, printable
 from swiftype.tui.corpus.controls import SCROLL, TAB, button, pressing
 from swiftype.tui.corpus.explorer import ALL_SOURCES, SWITCHES, Explorer
 from swiftype.tui.corpus.panels import PANELS
@@ -99,7 +99,7 @@ def _title(explorer: Explorer, width: int, look: Look, palette: Palette) -> Text
         (f" {printable(choices.predictor.name)}   ", BOLD),
         button("s", f"{label} ▾", palette, look.strong),
     )
-    right = f"{figures.words:,} words · {figures.unique_words:,} unique "
+    right = f"{counted(figures.words, 'word')} · {figures.unique_words:,} unique "
     spare = width - left.cell_len - len(right)
     return Text.assemble(left, (" " * spare + right * (spare > 1), look.faint), style=look.panel)
 

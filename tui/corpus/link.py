@@ -12,6 +12,7 @@ from textual.message import Message
 from textual.timer import Timer
 
 from swiftype.model.errors import SeveralLocalesError
+from swiftype.model.printing import counted
 from swiftype.tui.commands.files import path_field
 from swiftype.tui.corpus.threads import on_the_loop
 from swiftype.tui.corpus.warming import warming_steps
@@ -139,7 +140,7 @@ class CorpusLink(Rows):
             if self._panels:
                 self._panels.leave()  # They show the model that is about to be closed.
             self.editor.use_model(build.name)
-            self.editor.say(f"Typing with {build.name}, built from {build.words:,} words.")
+            self.editor.say(f"Typing with {build.name}, built from {counted(build.words, 'word')}.")
         else:
             self.editor.say("The build was cancelled.")
 

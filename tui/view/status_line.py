@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from swiftype.model.printing import counted
 from swiftype.tui.view.rows import Piece, Rows, shortened, width_of
 from swiftype.tui.view.themes import Look
 
@@ -36,7 +37,7 @@ class StatusLine(Rows):
         model = Piece(name, on_click=partial(editor.run, "model"))
         words = Piece(self._word_count())
         line = Piece(f"line {editor.document.cursor.row + 1:,}")
-        keys = Piece(f"{_counted(saved, 'key')} saved ({share})")
+        keys = Piece(f"{counted(saved, 'key')} saved ({share})")
         brief = Piece(f"{share} saved")
         help_key = Piece(
             f"{editor.keymap.label('help')} help", on_click=partial(editor.run, "help")
@@ -56,8 +57,4 @@ class StatusLine(Rows):
 
     def _word_count(self) -> str:
         index = self.editor.index
-        return "… words" if index is None or index.is_counting else _counted(index.words, "word")
-
-
-def _counted(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+        return "… words" if index is None or index.is_counting else counted(index.words, "word")

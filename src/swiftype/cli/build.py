@@ -14,8 +14,8 @@ from swiftype.cli.importing import build_from_arpa
 from swiftype.cli.predicting import json_option
 from swiftype.cli.progress import progress_bar
 from swiftype.cli.scores import score_lines
-from swiftype.cli.text_options import resource_options, text_options
-from swiftype.model.printing import printable, size_text
+from swiftype.cli.text_options import resource_options, tell_of_unused_excludes, text_options
+from swiftype.model.printing import counted, printable, size_text
 
 if TYPE_CHECKING:
     from swiftype.build import BuildSummary
@@ -94,6 +94,7 @@ def build(
 
     with progress_bar() as show:
         summary = build_model(sources, output, on_progress=show, **options)
+    tell_of_unused_excludes(summary.unused_excludes)
     origin = Origin(sources, options["language"], options["encoding"], options["exclude"])
     remember_origin(Path(output).expanduser(), origin)
     if as_json:
@@ -103,8 +104,8 @@ def build(
 
 
 def _summary_lines(summary: "BuildSummary", output: str) -> Iterator[str]:
-    files = f"{summary.files:,} file{'s' * (summary.files != 1)}"
-    yield f"Built {output} from {summary.words:,} words in {files} (language: {summary.language})"
+    words, files = counted(summary.words, "word"), counted(summary.files, "file")
+    yield f"Built {output} from {words} in {files} (language: {summary.language})"
     yield ""
     yield f"{'n-grams':<9}{'seen':>15}{'kept':>15}"
     rows = [

@@ -9,11 +9,11 @@ from swiftype.build.own_writing import OwnWriting, read_own_writing
 from swiftype.build.workspace import OnProgress, Progress
 from swiftype.cli.predicting import json_option, model_option, open_predictor
 from swiftype.cli.progress import progress_bar
-from swiftype.cli.text_options import encoding_option
+from swiftype.cli.text_options import encoding_option, exclude_option, tell_of_unused_excludes
 from swiftype.model.errors import CorpusError
 from swiftype.model.language import DEFAULT_LANGUAGE, guess_language
 from swiftype.model.locations import named_models, personal_file
-from swiftype.model.printing import printable
+from swiftype.model.printing import counted, printable
 
 _GUESSED_FROM = 20_000  # Characters.
 
@@ -21,7 +21,7 @@ _GUESSED_FROM = 20_000  # Characters.
 @click.command()
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
 @click.option("--from", "senders", metavar="ADDRESS", multiple=True, help="Your mail address.")
-@click.option("--exclude", metavar="GLOB", multiple=True, help="Leave out these files.")
+@exclude_option
 @model_option
 @encoding_option
 @json_option
@@ -52,6 +52,7 @@ def learn(
             on_file=lambda share: show(Progress("Reading", share / 10)),
         )
         words, repeated = _teach(writing, models, show)
+    tell_of_unused_excludes(writing.unused_excludes)
     reasons = ", ".join(f"{why} ({n:,})" for why, n in writing.left_out.items())
     if not words and not repeated:
         why_not = f"; left out: {reasons}" if reasons else ""
@@ -63,10 +64,10 @@ def learn(
             json.dumps({"words": words, "repeated": repeated, **counts, "left_out": left_out})
         )
         return
-    origins = " and ".join(
-        f"{n:,} {kind[:-1] if n == 1 else kind}" for kind, n in counts.items() if n
+    origins = " and ".join(counted(n, kind[:-1]) for kind, n in counts.items() if n)
+    click.echo(
+        printable(f"Learned {counted(words, 'word')} from {origins}, into {personal_file()}")
     )
-    click.echo(printable(f"Learned {words:,} words from {origins}, into {personal_file()}"))
     if repeated:
         click.echo(f"Paragraphs learned before: {repeated:,}")
     if reasons:

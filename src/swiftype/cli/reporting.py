@@ -15,7 +15,7 @@ from swiftype.build.workspace import Progress
 from swiftype.cli.progress import progress_bar
 from swiftype.cli.text_options import Command
 from swiftype.model.errors import SwiftypeError
-from swiftype.model.printing import printable
+from swiftype.model.printing import counted, printable
 
 _CHART_HEIGHT = 12
 
@@ -84,4 +84,4 @@ def write_charts(folder: Path, image_format: str, sections: Sequence[Section]) -
     with progress_bar() as show:
         for saved, _ in enumerate(save_charts(blocks, folder, image_format), 1):
             show(Progress("Drawing", saved / len(blocks)))
-    click.echo(printable(f"Wrote {saved} chart{'s' * (saved != 1)} to {folder}"), err=True)
+    click.echo(printable(f"Wrote {counted(saved, 'chart')} to {folder}"), err=True)

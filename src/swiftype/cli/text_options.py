@@ -1,19 +1,24 @@
 """The options that choose and read text, shared by the commands that take sources."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 import click
+
+from swiftype.cli.predicting import tell
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 encoding_option = click.option(
     "--encoding", metavar="NAME", help="The text's encoding. Default: UTF-8."
 )
+exclude_option = click.option(
+    "--exclude", metavar="GLOB", multiple=True, help="Leave out these files."
+)
 _OPTIONS = [
     click.option("--language", metavar="CODE", help="Such as de or de_DE. Default: from the text."),
     encoding_option,
-    click.option("--exclude", metavar="GLOB", multiple=True, help="Leave out these files."),
+    exclude_option,
     click.option("--seed", type=int, default=0, help="Picks the sample and the held-out lines."),
     click.option("--save-sample", metavar="DIR", help="Also write the sample there."),
     click.option("--pretokenized", is_flag=True, help="Lines are sentences; spaces split words."),
@@ -31,6 +36,11 @@ def text_options_but_sample(command: Command) -> Command:
     for option in reversed(_OPTIONS):
         command = option(command)
     return command
+
+
+def tell_of_unused_excludes(patterns: Iterable[str]) -> None:
+    for pattern in patterns:
+        tell(f"--exclude '{pattern}' matched no text file")
 
 
 def resource_options(command: Command) -> Command:

@@ -10,7 +10,7 @@ import click
 from swiftype.cli.predicting import json_option, tell
 from swiftype.model.personal import transfer
 from swiftype.model.personal.store import PersonalStore
-from swiftype.model.printing import printable
+from swiftype.model.printing import counted, printable
 
 _words_argument = click.argument("chosen", metavar="WORD...", nargs=-1, required=True)
 
@@ -150,4 +150,4 @@ def import_words(file: str) -> None:
     """
     with _store() as store:
         count = transfer.import_file(store, 0 if file == "-" else Path(file))
-    click.echo(f"Imported {count:,} word{'s' * (count != 1)}.")
+    click.echo(f"Imported {counted(count, 'word')}.")

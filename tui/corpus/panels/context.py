@@ -10,7 +10,7 @@ from rich.text import Text
 from swiftype.build.report.scope import source_labels
 from swiftype.build.report.terminal.paint import BOLD, fitted, wrapped
 from swiftype.model.errors import CorpusError
-from swiftype.model.printing import printable
+from swiftype.model.printing import counted, printable
 from swiftype.tui.commands.files import path_field
 from swiftype.tui.corpus.choices import Choices
 from swiftype.tui.corpus.panels.base import Page, Room
@@ -30,7 +30,11 @@ class _Search:
         self.subject = subject
         self.lines: list[Line] = []
         self.has_text = True
+        self.has_more = False
         self.is_done = False
+
+    def note_more(self) -> None:
+        self.has_more = True
 
 
 class ContextPanel(PhrasePanel):
@@ -57,8 +61,9 @@ class ContextPanel(PhrasePanel):
         if not search.has_text:
             return Page.of(wrapped(_NO_TEXT, room.width, faint), [self.title(room), Text()])
         lines = list(search.lines)
-        found = f"{len(lines):,} place{'s' * (len(lines) != 1)}"
-        state = f"{found}, the first in each file" if search.is_done else f"Searching… {found}"
+        found = counted(len(lines), "place")
+        which = ", the first in each file" * search.has_more
+        state = found + which if search.is_done else f"Searching… {found}"
         statistics = self.choices.statistics
         names = (source.name for source in statistics.sources)
         labels = dict(zip(names, source_labels(statistics), strict=True))
@@ -115,7 +120,7 @@ class ContextPanel(PhrasePanel):
             )
             search.has_text = origin is not None
             for line in (
-                find_lines(origin, choices.phrase, source, is_wanted)
+                find_lines(origin, choices.phrase, source, is_wanted, search.note_more)
                 if origin and choices.phrase
                 else ()
             ):
