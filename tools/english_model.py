@@ -9,7 +9,6 @@ from pathlib import Path
 from english_words import choose_words
 
 from swiftype.build import build_model
-from swiftype.build.classes.learning import write_classes_beside
 from swiftype.model.locations import BUILT_IN
 
 # Toward everyday writing, and away from sources that repeat one narrow topic.
@@ -21,7 +20,14 @@ WEIGHTS = {
     0.5: "podcasts usesthis digitalgov 18f fitzgerald storyweaver oup",
     0.25: "casino persuasion taskmaster dialogues irc uk-inquiry se-travel",
 }
-SETTINGS = {"language": "en", "order": 5, "min_count": 2, "max_size": "29MB", "spread": True}
+SETTINGS = {
+    "language": "en",
+    "order": 5,
+    "min_count": 2,
+    "max_size": "29.8MB",
+    "spread": True,
+    "word_classes": True,
+}
 
 
 def weights_for(paths: list[Path]) -> dict[str, float]:
@@ -45,7 +51,6 @@ def main(folder: str, output: str | Path = BUILT_IN / "en.lmdb") -> None:
         dictionary=dictionary,
         **SETTINGS,
     )
-    write_classes_beside(Path(output), paths)
     print(f"{output}: {summary.size:,} bytes, n-grams by order {summary.ngrams_kept}")
 
 

@@ -13,7 +13,13 @@ from swiftype.model.locations import BUILT_IN
 
 # Each corpus is mostly one narrow source, which would otherwise set the tone.
 WEIGHTS = {"klexikon": 0.5, "parliament": 0.3, "plays": 0.5}
-SETTINGS = {"order": 4, "min_count": 1, "max_size": "6MB", "dictionary_share": 0.75}
+SETTINGS = {
+    "order": 4,
+    "min_count": 1,
+    "max_size": "6MB",
+    "dictionary_share": 0.75,
+    "word_classes": True,
+}
 
 
 def build(code: str, paths: list[Path], output: str | Path) -> BuildSummary:

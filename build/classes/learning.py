@@ -1,25 +1,19 @@
 """Word classes from a text that has been read, and how one class follows another."""
 
 import math
-from collections.abc import Iterable, Iterator
-from contextlib import closing
-from pathlib import Path
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from swiftype.build.arrays import Floats, Ints, Mask
 from swiftype.build.lexicon import type_numbers_path
-from swiftype.build.options import BuildOptions, StrPath
-from swiftype.build.tally import Text, read_text
+from swiftype.build.tally import Text
 from swiftype.build.tokenising import stream_path
-from swiftype.build.workspace import Stage, Workspace, load, open_workspace
+from swiftype.build.workspace import Stage, Workspace, load
 from swiftype.model.errors import CorpusError
 from swiftype.model.extras import require_extra
-from swiftype.model.store import class_tables
 from swiftype.model.store.class_tables import LEVEL_ZERO, LEVELS_PER_NAT, MAX_LEVEL, ClassTables
-from swiftype.model.store.reader import Store
-from swiftype.model.store.records import COST_PER_NAT
 
 _FEWEST_CLASSES, _MOST_CLASSES = 8, 768
 _TOKENS_PER_PAIR_OF_CLASSES = 16
@@ -84,21 +78,3 @@ def _levels(counts: Ints, power: float) -> bytes:
     lifts = (counts / usual + _PRIOR) / (counts.sum(axis=1, keepdims=True) + _PRIOR)
     levels = np.round(np.log(lifts) * power * LEVELS_PER_NAT) + LEVEL_ZERO
     return bytes(levels.clip(0, MAX_LEVEL).astype(np.uint8))
-
-
-def write_classes_beside(model: Path, sources: Iterable[StrPath]) -> Path:
-    """Give classes to a finished model, which stays as it is."""
-    with closing(Store(model)) as store, open_workspace(None, None) as workspace:
-        spellings = list(store.vocabulary)
-        # As a dictionary, so that the model's words are all there, whether in the text or not.
-        options = BuildOptions(
-            language=store.info["language"],
-            pretokenized=store.info["pretokenized"],
-            dictionary=dict.fromkeys(spellings, 1),
-        )
-        text = read_text(sources, options, workspace)
-        probabilities = np.exp(np.array(store.unigrams.costs, float) / -COST_PER_NAT)
-        tables = learn_classes(text, workspace).tables(text.lexicon.mask(spellings), probabilities)
-        path = class_tables.path_beside(model)
-        path.write_bytes(class_tables.pack_beside(store, tables))
-    return path

@@ -1,17 +1,12 @@
-"""A model's word classes, to and from bytes. They are a section of it, or a file beside it."""
+"""A model's word classes, to and from bytes. They are a section of it."""
 
 import struct
-import zlib
 from array import array
 from collections.abc import Sequence
-from pathlib import Path
 from typing import NamedTuple
-
-import zstandard
 
 from swiftype.model.store import records
 from swiftype.model.store.reader import Store
-from swiftype.model.store.seal import damaged
 
 SECTION = "word classes"
 # A level is the logarithm of a lift, in seven bits.
@@ -36,7 +31,7 @@ def pack_tables(tables: ClassTables) -> bytes:
 
 
 def read_tables(store: Store) -> ClassTables | None:
-    if not (raw := store.section(SECTION) or _read_beside(store)):
+    if not (raw := store.section(SECTION)):
         return None
     (size,) = _SIZE.unpack_from(raw)
     near = _SIZE.size + 4 * size
@@ -44,29 +39,3 @@ def read_tables(store: Store) -> ClassTables | None:
     masses = array("f", raw[_SIZE.size : near]).tolist()
     by_word = records.from_planes(raw[classes:], "H")
     return ClassTables(by_word, masses, raw[near:far], raw[far:classes])
-
-
-def path_beside(model: Path) -> Path:
-    return model.with_suffix(".classes")
-
-
-def pack_beside(store: Store, tables: ClassTables) -> bytes:
-    return _fingerprint(store) + records.new_compressor(level=19).compress(pack_tables(tables))
-
-
-def _read_beside(store: Store) -> bytes | None:
-    """None also for a file that was made for another model of the same name."""
-    path = path_beside(store.path)
-    if not path.is_file():
-        return None
-    packed, fingerprint = path.read_bytes(), _fingerprint(store)
-    if not packed.startswith(fingerprint):
-        return None
-    try:
-        return zstandard.decompress(packed.removeprefix(fingerprint))
-    except zstandard.ZstdError:
-        raise damaged(path) from None
-
-
-def _fingerprint(store: Store) -> bytes:
-    return _SIZE.pack(zlib.crc32(store.section(records.WORD_COSTS) or b""))

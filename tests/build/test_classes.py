@@ -1,7 +1,6 @@
 """Word classes and neighbours, on a language whose classes are known."""
 
 import random
-import shutil
 from contextlib import closing
 
 import pytest
@@ -9,9 +8,8 @@ from samples import bar
 
 from swiftype import Predictor
 from swiftype.build import build_model, corpus, decoding
-from swiftype.build.classes.learning import write_classes_beside
 from swiftype.build.classes.neighbours import Neighbours
-from swiftype.model.errors import CorpusError, ModelError
+from swiftype.model.errors import CorpusError
 from swiftype.model.figures.explaining import explain
 from swiftype.model.store.reader import Store
 
@@ -72,19 +70,6 @@ def test_classes_follow_a_narrowed_vocabulary(folder, tmp_path):
     build_model(folder / "text.txt", tmp_path / "m.lmdb", word_classes=True, word_list=kept)
     with Predictor(tmp_path / "m.lmdb") as predictor:
         assert set(bar(predictor, "the baish b", k=3)) == set(NOUNS[:3])
-
-
-def test_a_file_beside_serves_only_its_own_model(folder, tmp_path):
-    model = shutil.copy(folder / "plain.lmdb", tmp_path / "m.lmdb")
-    beside = write_classes_beside(model, [folder / "text.txt"])
-    with Predictor(model) as predictor:
-        assert set(bar(predictor, "the baish b")) <= set(NOUNS)
-    beside.write_bytes(beside.read_bytes()[:-9])
-    with Predictor(model) as predictor, pytest.raises(ModelError, match=r"m\.classes: .* damaged"):
-        predictor.suggest("the ")
-    build_model(folder / "text.txt", model, vocabulary=30)
-    with Predictor(model) as predictor:
-        assert predictor.sources.model.classes is None
 
 
 def test_a_tiny_text_is_refused(model_of):
