@@ -5,12 +5,12 @@ import shutil
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import lmdb
 
 from swiftype.model.errors import SwiftypeError
 from swiftype.model.store.seal import is_model
+from swiftype.model.whole_files import replacing
 
 _MODEL = "a swiftype model"
 
@@ -28,17 +28,16 @@ def check_model_path(output: Path) -> None:
 def new_file(output: Path, kind: str, is_of_kind: Callable[[Path], bool]) -> Iterator[Path]:
     """A path to write to. If all goes well, that file takes the place of `output`."""
     target = Path(os.path.realpath(output))  # A link to a model stays a link.
+
+    def check_again_and_copy_mode(draft: Path) -> None:
+        _check_path(output, kind, is_of_kind)
+        if target.exists():
+            shutil.copymode(target, draft)
+
     try:
         _check_path(output, kind, is_of_kind)
-        with TemporaryDirectory(prefix=".swiftype-", dir=target.parent) as folder:
-            draft = Path(folder, "model")
+        with replacing(target, check_again_and_copy_mode) as draft:
             yield draft
-            with draft.open("r+b") as file:
-                os.fsync(file.fileno())
-            _check_path(output, kind, is_of_kind)
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
     except (OSError, lmdb.Error) as error:
         reason = getattr(error, "strerror", None) or error
         raise SwiftypeError(f"cannot build {output}: {reason}") from None

@@ -170,7 +170,7 @@ class ModelWriter:
             "settings": {
                 "smoothing": options.smoothing,
                 "min_count": self.min_count,
-                # By source, not by pattern: a pattern may be a path of this machine.
+                # By source, not by pattern: a pattern may be an absolute path.
                 "weights": [
                     [tags.source_names[source], weight]
                     for source, weight in zip(tags.sources, tags.weights, strict=True)

@@ -5,7 +5,6 @@ import re
 import struct
 from collections.abc import Iterator
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from swiftype.model.errors import ModelError
 from swiftype.model.extras import require_extra
@@ -14,6 +13,7 @@ from swiftype.model.store import records
 from swiftype.model.store.container import write_container
 from swiftype.model.store.records import WORDS_PER_PAGE, Entry, WordPage
 from swiftype.model.tokeniser import BOUNDARY, MAX_WORD_LENGTH, UNKNOWN, word_spans
+from swiftype.model.whole_files import replacing
 
 MOST_WORDS = 200_000
 _MARKER_SHARE = 0.02
@@ -33,9 +33,8 @@ def write_list_model(code: str, path: Path) -> None:
     try:
         path.parent.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.parent.mkdir(exist_ok=True)
-        with TemporaryDirectory(prefix=".swiftype-", dir=path.parent) as folder:
-            write_container(Path(folder, "model"), entries)
-            Path(folder, "model").replace(path)
+        with replacing(path) as draft:
+            write_container(draft, entries)
     except OSError as error:
         raise ModelError(f"cannot write {path}: {error.strerror}") from None
 

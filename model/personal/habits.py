@@ -9,8 +9,8 @@ from swiftype.model.ngrams import NgramModel
 from swiftype.model.personal.counting import worth_of_use
 from swiftype.model.personal.database import Database
 from swiftype.model.personal.store import USES_TO_OFFER
+from swiftype.model.store.vocabulary import LAST_CHARACTER
 
-_LAST_CHARACTER = chr(0x10FFFF)
 _CACHED_CONTEXTS = 1 << 13
 _CACHED_WORDS = 1 << 15
 _ADDED_PROBABILITY = 3e-4
@@ -40,7 +40,7 @@ class Tally:
     def best(self, prefix: str, k: int) -> list[str]:
         words = self._words
         low = bisect_left(words, prefix)
-        high = bisect_left(words, prefix + _LAST_CHARACTER, low)
+        high = bisect_left(words, prefix + LAST_CHARACTER, low)
         if high - low <= k:
             return words[low:high]
         if (prefix, k) not in self._best:
@@ -143,7 +143,7 @@ class Habits:
             _Shelf,
             """SELECT word, weight, ifnull(uses + 0, 0), ifnull(CAST(form AS TEXT), word),
             ifnull(votes + 0, 0), is_new FROM words WHERE language = ? AND word BETWEEN ? AND ?""",
-            *(self._code, initial, initial + _LAST_CHARACTER),
+            *(self._code, initial, initial + LAST_CHARACTER),
         )
 
     def _followers(self, last: str, earlier: str) -> Tally:

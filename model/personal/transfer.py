@@ -6,7 +6,6 @@ import re
 from datetime import date
 from pathlib import Path
 from sqlite3 import Connection
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from swiftype.model.errors import OptionError, PersonalError
@@ -14,6 +13,7 @@ from swiftype.model.language import get_language, listed_words
 from swiftype.model.personal import counting
 from swiftype.model.personal.store import PersonalStore, checked_word, key_of
 from swiftype.model.tokeniser import is_word
+from swiftype.model.whole_files import replacing
 
 FORMAT, VERSION = "swiftype personal words", 1
 MOST_CHARACTERS = 100_000_000
@@ -61,11 +61,9 @@ def export_file(store: PersonalStore, path: Path) -> None:
             with target.open("rb") as file:
                 if (head := file.read(len(_OPENING))) and head != _OPENING.encode():
                     raise PersonalError(f"{path} exists and is not an export; it is left as it is")
-        with TemporaryDirectory(prefix=".swiftype-", dir=target.parent) as folder:
-            draft = Path(folder, "export")
+        with replacing(target) as draft:
             draft.touch(mode=0o600)
             draft.write_text(text, "utf-8")
-            draft.replace(target)
     except OSError as error:
         raise PersonalError(f"{path}: {error.strerror}") from None
 

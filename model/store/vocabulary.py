@@ -8,7 +8,7 @@ from swiftype.model.store import records
 from swiftype.model.store.container import Container
 from swiftype.model.store.records import WORDS_PER_PAGE, WordPage
 
-_LAST_CHARACTER = chr(0x10FFFF)
+LAST_CHARACTER = chr(0x10FFFF)  # After a prefix, it sorts past every word that starts so.
 _CACHED_PAGES = 1024
 
 
@@ -37,7 +37,7 @@ class Vocabulary:
     def starting_with(self, prefix: str) -> tuple[int, int]:
         if not prefix:
             return 0, self._size
-        return self._first_from(prefix), self._first_from(prefix + _LAST_CHARACTER)
+        return self._first_from(prefix), self._first_from(prefix + LAST_CHARACTER)
 
     def spelling(self, word: int) -> str:
         return self._page(word // WORDS_PER_PAGE).spellings[word % WORDS_PER_PAGE]

@@ -80,7 +80,7 @@ def build(
     \b
     Examples:
       swiftype build my-texts/ -o mine.lmdb
-      swiftype build capstone.zip --language de --max-size 25MB -o de.lmdb
+      swiftype build corpus.zip --language de --max-size 25MB -o de.lmdb
       swiftype build --from-arpa kenlm.arpa.gz -o theirs.lmdb
     """
     if bool(sources) == (from_arpa is not None):

@@ -1,11 +1,8 @@
 """The options that add the neural model."""
 
-from collections.abc import Callable
-from typing import TypeVar
-
 import click
 
-Command = TypeVar("Command", bound=Callable[..., object])
+from swiftype.cli.text_options import Command
 
 
 def neural_options(command: Command) -> Command:

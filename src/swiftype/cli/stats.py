@@ -72,7 +72,7 @@ def stats(
     \b
     Examples:
       swiftype stats
-      swiftype stats capstone.zip --language en --hide-stop-words --html report.html
+      swiftype stats corpus.zip --language en --hide-stop-words --html report.html
       swiftype stats -m mine.lmdb --only top --source blogs --top 50
     """
     _check_call(sources, models, text, as_json and is_csv)
