@@ -1,7 +1,5 @@
-import subprocess
-import sys
-
 import pytest
+import samples
 
 from swiftype import Predictor
 
@@ -16,10 +14,7 @@ def mine():
 @pytest.fixture
 def swiftype(tmp_path):
     def run(*arguments, status=0, stdin=None):
-        command = [sys.executable, "-m", "swiftype", *map(str, arguments)]
-        done = subprocess.run(
-            command, cwd=tmp_path, input=stdin, capture_output=True, encoding="utf-8"
-        )
+        done = samples.swiftype(*arguments, stdin=stdin, cwd=tmp_path)
         assert done.returncode == status, done.stderr
         assert "Traceback" not in done.stderr
         return done

@@ -6,10 +6,6 @@ from swiftype.model.personal.store import PersonalStore
 QUORVATH = "We sailed to Quorvath today. The road to Quorvath is long. I love Quorvath in spring."
 
 
-def bar(predictor, text, **options):
-    return [suggestion.text for suggestion in predictor.suggest(text, **options)]
-
-
 def uses():
     with PersonalStore() as store:
         return {entry.word.lower(): entry.uses for entry in store.entries()}

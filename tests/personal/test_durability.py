@@ -7,7 +7,8 @@ import time
 from contextlib import closing
 
 import pytest
-from personal.looking import QUORVATH, bar, uses
+from personal.looking import QUORVATH, uses
+from samples import bar
 
 from swiftype import Predictor, SwiftypeError
 from swiftype.model.locations import personal_file

@@ -1,5 +1,6 @@
 import pytest
-from personal.looking import QUORVATH, bar, bytes_on_disk, uses
+from personal.looking import QUORVATH, bytes_on_disk, uses
+from samples import bar
 
 from swiftype import Predictor, SwiftypeError
 from swiftype.model.locations import data_folder

@@ -3,7 +3,8 @@ import random
 import stat
 
 import pytest
-from personal.looking import QUORVATH, bar, bytes_on_disk, uses
+from personal.looking import QUORVATH, bytes_on_disk, uses
+from samples import bar
 
 from swiftype import Predictor, SwiftypeError
 from swiftype.model.locations import personal_file
