@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from distributed import Client, KilledWorker
+from distributed.comm import get_address_host_port
 
 from swiftype.build.workspace import Item, Result, load, save
-from swiftype.model.errors import SwiftypeError
+from swiftype.model.errors import OptionError, SwiftypeError
 
 _PATIENCE_SECONDS = 15
 
@@ -22,6 +23,7 @@ class Cluster:
     def __init__(self, address: str, folder: Path) -> None:
         self._folder = folder
         self._running: set[Future[Any]] = set()
+        _check_address(address)
         try:
             self._client: Any = Client(address, timeout=_PATIENCE_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
@@ -67,6 +69,16 @@ class Cluster:
                 raise SwiftypeError(
                     f"the worker {worker} cannot reach {self._folder.parent}; see --work-dir"
                 )
+
+
+def _check_address(address: str) -> None:
+    """Given a malformed one, Dask's client waits half a minute and then prints tracebacks."""
+    try:
+        _, port = get_address_host_port(address)
+    except ValueError:
+        port = 0
+    if not 0 < port < 1 << 16:
+        raise OptionError(f"--scheduler must be an address such as tcp://HOST:8786, not {address}")
 
 
 class _Call:

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO, NamedTuple, Protocol, TypeVar
 
 from swiftype.build.memory import Budget, give_back_freed_memory, one_allocator
+from swiftype.model.errors import SwiftypeError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -143,6 +144,14 @@ class Workspace:
             path.unlink()
 
 
+def work_folder(parent: str | os.PathLike[str] | None) -> TemporaryDirectory[str]:
+    try:
+        return TemporaryDirectory(prefix=".swiftype-", dir=parent and Path(parent).expanduser())
+    except OSError as error:
+        place = parent or "the temporary folder"
+        raise SwiftypeError(f"cannot keep work files in {place}: {error.strerror}") from None
+
+
 @contextmanager
 def open_workspace(
     parent: Path | None,
@@ -151,7 +160,7 @@ def open_workspace(
     scheduler: str | None = None,
 ) -> Iterator[Workspace]:
     budget = Budget(memory)
-    with one_allocator(), TemporaryDirectory(prefix=".swiftype-", dir=parent) as name:
+    with one_allocator(), work_folder(parent) as name:
         folder = Path(name).absolute()
         with closing(_cluster(scheduler, folder) if scheduler else Threads()) as runner:
             yield Workspace(folder, runner, budget, on_progress)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from swiftype.build.compare.grid import BASELINE, Grid, by_text
@@ -14,7 +13,7 @@ from swiftype.build.options import BuildOptions, StrPath
 from swiftype.build.output import check_model_path
 from swiftype.build.pipeline import build_model
 from swiftype.build.surveying import survey
-from swiftype.build.workspace import OnProgress, Progress
+from swiftype.build.workspace import OnProgress, Progress, work_folder
 from swiftype.model.errors import OptionError
 from swiftype.model.statistics import Statistics
 
@@ -54,7 +53,7 @@ def compare_settings(
     def report(stage: str, done: float) -> None:
         on_progress(Progress(stage, done / steps))
 
-    with TemporaryDirectory(prefix=".swiftype-", dir=shared.work_dir) as folder:
+    with work_folder(shared.work_dir) as folder:
         paths = list(rereadable(sources, Path(folder)))
         check_patterns(paths, shared, grid.leave_out)
         language = fill_parts(paths, shared, splits, lambda done: report("Splitting", done))

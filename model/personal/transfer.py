@@ -57,7 +57,9 @@ def export_file(store: PersonalStore, path: Path) -> None:
     """The file appears whole, for the user alone, and replaces nothing but an earlier export."""
     text, target = export_text(store), Path(os.path.realpath(path))
     try:
-        if target.exists():
+        if path.exists():
+            if not path.is_file():  # Reading a pipe would wait, and a device must not be replaced.
+                raise PersonalError(f"{path} is not a plain file; it is left as it is")
             with target.open("rb") as file:
                 if (head := file.read(len(_OPENING))) and head != _OPENING.encode():
                     raise PersonalError(f"{path} exists and is not an export; it is left as it is")

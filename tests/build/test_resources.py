@@ -55,6 +55,17 @@ def test_work_files_go_where_they_are_told_and_are_removed(model_of, tmp_path):
     assert not list(work.iterdir())
 
 
+def test_a_missing_work_folder_is_named(model_of, tmp_path):
+    with pytest.raises(SwiftypeError, match=r"work files in .*absent: No such file"):
+        model_of("a b c", work_dir=tmp_path / "absent")
+
+
+@pytest.mark.parametrize("address", ["127.0.0.1", "foo://127.0.0.1:1", "127.0.0.1:99999", "tcp://"])
+def test_a_malformed_scheduler_address_is_refused_at_once(model_of, address):
+    with pytest.raises(OptionError, match="such as tcp://HOST:8786"):
+        model_of("a b c", scheduler=address)
+
+
 @pytest.fixture
 def cluster(tmp_path):
     from distributed import Client
