@@ -18,7 +18,7 @@ from swiftype.build.documents import STANDARD_INPUT
 from swiftype.build.options import TextOptions
 from swiftype.build.selection import select
 from swiftype.model.language import APOSTROPHES
-from swiftype.model.locations import data_folder
+from swiftype.model.locations import data_folder, user_path
 from swiftype.model.store import records
 from swiftype.model.store.reader import Store
 from swiftype.model.tokeniser import BOUNDARY, MARKERS, is_word
@@ -50,7 +50,7 @@ def _note_path(store: Store) -> Path:
 
 def remember_origin(model: Path, origin: Origin) -> None:
     """A note that cannot be written is no reason to fail a build."""
-    paths = (Path(each).expanduser() for each in origin.paths if each != STANDARD_INPUT)
+    paths = (user_path(each) for each in origin.paths if each != STANDARD_INPUT)
     origin = origin._replace(paths=[str(path.absolute()) for path in paths])
     with suppress(OSError), closing(Store(model)) as store:
         data_folder().mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -17,6 +17,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any, NamedTuple
 
 from swiftype.model.errors import CorpusError
+from swiftype.model.locations import user_path
 
 STANDARD_INPUT = "-"
 DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
@@ -65,7 +66,7 @@ def reading(location: str) -> Iterator[None]:
 
 def find_documents(source: str, archives: ExitStack) -> Iterator[Document | LeftOut]:
     """Archives stay open on `archives` for their members to be read."""
-    path = Path(source).expanduser()
+    path = user_path(source)
     with reading(source):
         if source == STANDARD_INPUT:
             yield Document("stdin", "standard input", 0, _standard_input, is_named=True)

@@ -15,6 +15,7 @@ from swiftype.build.documents import DECOMPRESSORS, STANDARD_INPUT, Document, re
 from swiftype.build.options import TextOptions
 from swiftype.build.selection import select
 from swiftype.model.errors import CorpusError, OptionError
+from swiftype.model.locations import user_path
 from swiftype.model.personal.prose import MARKDOWN_SUFFIXES, markdown_prose
 from swiftype.model.secret_files import SECRET_NAME
 
@@ -145,5 +146,5 @@ def _with_mail_folders(sources: Iterable[str]) -> Iterator[str]:
     for source in sources:
         yield source
         if source != STANDARD_INPUT:
-            folders = Path(source).expanduser().glob(".*/cur")
+            folders = user_path(source).glob(".*/cur")
             yield from (os.fspath(cur.parent) for cur in sorted(folders))

@@ -15,6 +15,7 @@ from swiftype.build.tally import count_text, held_out_path, read_text
 from swiftype.build.workspace import OnProgress, Stage, open_workspace
 from swiftype.build.writing import ModelWriter, WordLists
 from swiftype.model.evaluation import Scores
+from swiftype.model.locations import user_path
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ def build_model(
         blocked=read_word_list(settings.block_list or ()),
     )
     with (
-        new_model_file(Path(output).expanduser()) as draft,
+        new_model_file(user_path(output)) as draft,
         open_workspace(
             Path(settings.work_dir or draft.parent),
             on_progress,

@@ -13,6 +13,7 @@ from typing import Any, BinaryIO, NamedTuple, Protocol, TypeVar
 
 from swiftype.build.memory import Budget, give_back_freed_memory, one_allocator
 from swiftype.model.errors import SwiftypeError
+from swiftype.model.locations import user_path
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -146,7 +147,7 @@ class Workspace:
 
 def work_folder(parent: str | os.PathLike[str] | None) -> TemporaryDirectory[str]:
     try:
-        return TemporaryDirectory(prefix=".swiftype-", dir=parent and Path(parent).expanduser())
+        return TemporaryDirectory(prefix=".swiftype-", dir=parent and user_path(parent))
     except OSError as error:
         place = parent or "the temporary folder"
         raise SwiftypeError(f"cannot keep work files in {place}: {error.strerror}") from None

@@ -17,9 +17,14 @@ nl pl pt ro ru sh sk sl sv ta tr uk ur vi""".split()  # noqa: SIM905
 _UNSPACED_LANGUAGES = ("bo", "ja", "km", "lo", "my", "th", "zh")
 
 
+def user_path(path: str | os.PathLike[str]) -> Path:
+    """With `~` expanded. `Path.expanduser` would raise on a name such as `~draft.txt`."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def _folder(platform_folder: str) -> Path:
     if home := os.environ.get("SWIFTYPE_HOME"):
-        return Path(home).expanduser()
+        return user_path(home)
     import platformdirs  # A few milliseconds that most commands need not pay.
 
     return Path(getattr(platformdirs, platform_folder)("swiftype", appauthor=False))
@@ -65,7 +70,7 @@ def find_model(name_or_path: str | os.PathLike[str] | None) -> Path:
     is_bare_name = not isinstance(name_or_path, os.PathLike) and Path(wanted).stem == wanted
     if is_bare_name and wanted in (named := named_models()):
         return named[wanted]
-    path = Path(wanted).expanduser()
+    path = user_path(wanted)
     if is_bare_name and wanted in LISTED_LANGUAGES and not path.is_file():
         from swiftype.model.list_models import write_list_model
 

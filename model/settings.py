@@ -139,6 +139,8 @@ def _parse(source: str, path: Path) -> dict[str, Any]:
         number = re.search(r"\d+", place)
         line = number[0] if number else source.rstrip().count("\n") + 1
         raise SettingsError(f"{path}, line {line}: {message}") from error
+    except (ValueError, RecursionError) as error:
+        raise SettingsError(f"{path}: a value is too long or too deeply nested") from error
 
 
 def _checked(document: dict[str, Any], file: Settings) -> Settings:

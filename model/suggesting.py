@@ -34,9 +34,8 @@ class Suggesting:
                 best = completions = sorted(completions + spare, key=lambda each: -each[0])
             if fixes:
                 best = merged(mixture, typed, completions, fixes, k)
-        return [
-            self._written(each, "word" if each in completions else "correction") for each in best
-        ]
+        completed = set(completions)
+        return [self._written(each, "word" if each in completed else "correction") for each in best]
 
     def corrections(self, k: int) -> list[Suggestion]:
         if not self._typed:

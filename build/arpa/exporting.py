@@ -23,7 +23,7 @@ from swiftype.build.output import new_file
 from swiftype.build.stored_ngrams import stored_orders
 from swiftype.build.workspace import OnProgress, Progress
 from swiftype.model.errors import CorpusError
-from swiftype.model.locations import find_model
+from swiftype.model.locations import find_model, user_path
 from swiftype.model.store.reader import Store
 from swiftype.model.store.records import BACKOFF_ZERO, MAX_COST
 from swiftype.model.tokeniser import BOUNDARY
@@ -58,7 +58,7 @@ def export_arpa(
     with closing(Store(find_model(model))) as store:
         if not isinstance(output, str | os.PathLike):
             return _export(store, output, on_progress)
-        path = Path(output).expanduser()
+        path = user_path(output)
         compressed = _COMPRESSORS.get(path.suffix.lower(), nullcontext)
         with (
             new_file(path, "an ARPA file", _is_arpa) as draft,

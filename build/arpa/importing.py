@@ -21,6 +21,7 @@ from swiftype.build.word_records import word_pages, word_sections
 from swiftype.build.workspace import OnProgress, Progress
 from swiftype.build.writing import compressed
 from swiftype.model.errors import CorpusError
+from swiftype.model.locations import user_path
 from swiftype.model.store import records
 from swiftype.model.store.container import write_container
 from swiftype.model.store.records import BACKOFF_ZERO
@@ -45,7 +46,7 @@ def import_arpa(
 ) -> ImportSummary:
     """`options` are `language`, `encoding` and `pretokenized`."""
     blocked = read_word_list(block_list or ())
-    with new_model_file(Path(output).expanduser()) as draft:
+    with new_model_file(user_path(output)) as draft:
         try:
             return _import(os.fspath(source), draft, TextOptions(**options), blocked, on_progress)
         except ArpaError as error:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from contextlib import ExitStack
-from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
@@ -15,6 +14,7 @@ from swiftype.build.arrays import Ints
 from swiftype.build.decoding import TextReader
 from swiftype.build.documents import Document, find_documents
 from swiftype.model.errors import CorpusError
+from swiftype.model.locations import user_path
 from swiftype.model.store.records import MAX_ORDER
 from swiftype.model.store.seal import is_model
 
@@ -116,7 +116,7 @@ def _only_document(source: str, archives: ExitStack) -> Document:
     documents = [each for each in find_documents(source, archives) if isinstance(each, Document)]
     if len(documents) != 1:
         raise CorpusError(f"{source}: holds {len(documents):,} files; name one ARPA file")
-    if (path := Path(source).expanduser()).is_file():
+    if (path := user_path(source)).is_file():
         with path.open("rb") as file:
             if file.read(len(_KENLM_BINARY)) == _KENLM_BINARY:
                 raise CorpusError(f"{source}: a KenLM binary; use the ARPA file it was made from")

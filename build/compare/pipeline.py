@@ -15,6 +15,7 @@ from swiftype.build.pipeline import build_model
 from swiftype.build.surveying import survey
 from swiftype.build.workspace import OnProgress, Progress, work_folder
 from swiftype.model.errors import OptionError
+from swiftype.model.locations import user_path
 from swiftype.model.statistics import Statistics
 
 SCORED_WORDS = 10_000
@@ -44,7 +45,7 @@ def compare_settings(
     for setting in settings:
         setting.applied_to(shared)  # A bad value shall not wait for its turn to be refused.
     if output is not None:
-        check_model_path(Path(output).expanduser())
+        check_model_path(user_path(output))
     baseline = BASELINE._replace(sample=grid.largest_sample)
     groups = by_text(list(dict.fromkeys([*settings, baseline])))
     last_steps = (output is not None) + (on_statistics is not None)

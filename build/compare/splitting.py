@@ -19,6 +19,7 @@ from swiftype.build.sampling import are_within, draw_lots
 from swiftype.build.selection import select
 from swiftype.model.errors import CorpusError, OptionError
 from swiftype.model.language import guess_language
+from swiftype.model.locations import user_path
 from swiftype.model.tokeniser import count_words
 
 DEV, TEST = "dev", "test"
@@ -103,7 +104,7 @@ def fill_parts(
 def rereadable(sources: Iterable[StrPath], folder: Path) -> Iterator[str]:
     """The sources, with a copy in place of each that can be read only once."""
     for number, source in enumerate(os.fspath(each) for each in sources):
-        path = Path(source).expanduser()
+        path = user_path(source)
         if source != STANDARD_INPUT and not (path.is_fifo() or path.is_char_device()):
             yield source
             continue

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from swiftype.model.errors import ModelError
 from swiftype.model.extras import require_extra
-from swiftype.model.locations import data_folder
+from swiftype.model.locations import data_folder, user_path
 
 if TYPE_CHECKING:
     from swiftype.model.neural.source import NeuralSource
@@ -47,7 +47,7 @@ def choose(wanted: Wanted) -> Choice:
     require_extra("neural", _LIBRARIES, "neural suggestions need")
     name = os.fspath(wanted) if isinstance(wanted, str | os.PathLike) else DEFAULT
     home = data_folder() / "neural"
-    folder = Path(os.path.expanduser(name))  # noqa: PTH111  Path's fails on an unknown user.
+    folder = user_path(name)
     if os.path.isdir(folder):  # noqa: PTH112  Path's fails on too long a name.
         return Choice(name, folder, home / f"{_digest(str(folder.resolve()))}-{_state(folder)}")
     name = _SHORT_NAMES.get(name.lower(), name)

@@ -102,6 +102,8 @@ def main() -> None:
         status = _fail(str(error), 2 if isinstance(error, OptionError) else 1)
     except (click.Abort, KeyboardInterrupt):
         status = _INTERRUPTED
+    except MemoryError:
+        status = _fail("out of memory", 1)
     except BrokenPipeError:
         # Python would complain once more when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

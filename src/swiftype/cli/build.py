@@ -4,7 +4,6 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -15,6 +14,7 @@ from swiftype.cli.predicting import json_option
 from swiftype.cli.progress import progress_bar
 from swiftype.cli.scores import score_lines
 from swiftype.cli.text_options import resource_options, tell_of_unused_excludes, text_options
+from swiftype.model.locations import user_path
 from swiftype.model.printing import counted, printable, size_text
 
 if TYPE_CHECKING:
@@ -96,7 +96,7 @@ def build(
         summary = build_model(sources, output, on_progress=show, **options)
     tell_of_unused_excludes(summary.unused_excludes)
     origin = Origin(sources, options["language"], options["encoding"], options["exclude"])
-    remember_origin(Path(output).expanduser(), origin)
+    remember_origin(user_path(output), origin)
     if as_json:
         click.echo(json.dumps(asdict(summary)))
     else:
