@@ -60,6 +60,7 @@ class NeuralSwitch:
         self._loading: _Loading | None = None
         self._source: BackgroundSource | None = None
         self._on_the_bar = ""  # Who made it, in the status line's words.
+        self._has_failed = False  # The message goes at the next key; the status line stays.
 
     @property
     def is_on(self) -> bool:
@@ -73,6 +74,7 @@ class NeuralSwitch:
         """The empty name is the default model."""
         from swiftype.model.neural.choice import choose
 
+        self._has_failed = False
         try:
             self._loading = _Loading(choose(name or True), self.tell)
         except SwiftypeError as error:
@@ -97,7 +99,7 @@ class NeuralSwitch:
         failure = self._source.take_failure() if self._source else None
         if isinstance(outcome, SwiftypeError) or failure:
             self.turn_off()
-            predictor.neural = None
+            predictor.neural, self._has_failed = None, True
             raise _turned_off(failure or outcome)
         if outcome:
             self._loading, self._source = None, outcome
@@ -117,7 +119,7 @@ class NeuralSwitch:
         if self._loading:
             return " (neural: loading)"
         if not self._source:
-            return ""
+            return " (neural: failed)" if self._has_failed else ""
         if not self._helps(predictor):
             return " (neural: not for this model)"
         return self._on_the_bar

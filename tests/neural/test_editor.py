@@ -142,7 +142,8 @@ def test_a_failed_download_leaves_a_working_editor(terminal, hub, tmp_path):
     hub.status = 503
     screen = terminal(f"swiftype --private --neural {tmp_path / 'note.txt'}")
     screen.wait_for("Neural suggestions are off: cannot download")
-    assert screen.send("We need the com\t\x13\x11").exit_status() == 0
+    screen.send("We need the com").wait_for("Tab  company").wait_for("(neural: failed)")
+    assert screen.send("\t\x13\x11").exit_status() == 0
     assert (tmp_path / "note.txt").read_text().strip() == "We need the company"
 
 
