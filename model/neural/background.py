@@ -17,6 +17,7 @@ from swiftype.model.suggestion import Suggestion
 PATIENCE = 0.018  # Seconds, for all that one key asks.
 # A pass cannot be interrupted, so one that nobody waits for is kept short.
 _URGENT_TOKENS, _SPARE_TIME_TOKENS = 24, 6
+_TIME_TO_DRAW = 0.02  # Reading ahead starts this much later, so as not to delay the frame.
 _GUESSES = 2
 _CHARACTERS_AHEAD = (15, 40, 80)  # Notice enough to read the next window before it is needed.
 
@@ -26,6 +27,7 @@ class BackgroundSource(NeuralSource):
         super().__init__(reader)
         self.is_behind = False  # The last key was answered without the network.
         self._patience, self._deadline = patience, 0.0
+        self._drawn_by = 0.0
         self._changed = threading.Condition()  # It guards the reader's answers too.
         self._urgent: Sequence[Path] = ()
         self._likely: Sequence[Path] = ()
@@ -45,6 +47,8 @@ class BackgroundSource(NeuralSource):
     def over(self, others: Mixture, text: str, cursor: Cursor) -> Ranking:
         self._deadline = time.monotonic() + self._patience
         ranking = super().over(others, text, cursor)
+        if cursor.typed:  # Inside a word, a phrase makes do with what was read ahead.
+            self._deadline -= PATIENCE
         if self.helps(others.sources):
             self.is_behind = ranking is others
             before = text[: cursor.start]
@@ -58,7 +62,7 @@ class BackgroundSource(NeuralSource):
         texts = [text, *(text[: offer.start] + offer.text for offer in offers[:_GUESSES])]
         likely = [self.reader.context(f"{each.rstrip(' ')} ") for each in texts]
         with self._changed:
-            self._likely = likely
+            self._likely, self._drawn_by = likely, time.monotonic() + _TIME_TO_DRAW
             self._changed.notify_all()
 
     def take_failure(self) -> ModelError | None:
@@ -68,9 +72,10 @@ class BackgroundSource(NeuralSource):
     def _chances(self, paths: Sequence[Path]) -> list[Chances] | None:
         with self._changed:
             if self.reader.unread(paths):
+                if (left := self._deadline - time.monotonic()) <= 0:
+                    return None
                 self._urgent, self._likely = paths, ()
                 self._changed.notify_all()
-                left = self._deadline - time.monotonic()
                 if not self._changed.wait_for(lambda: not self.reader.unread(paths), left):
                     return None
             return self.reader.chances(paths)
@@ -96,6 +101,9 @@ class BackgroundSource(NeuralSource):
             self._changed.wait_for(lambda: self._is_closed or self._unspelled or self._next_pass())
             if self._is_closed:
                 return False
+            if not self.reader.unread(self._urgent) and self._drawn_by > time.monotonic():
+                self._changed.wait(self._drawn_by - time.monotonic())
+                return True
             sources, next_pass = self._unspelled, self._next_pass()
         if sources:
             self._spell(sources)
