@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
-from swiftype.model.document import DocumentMemory, Recall
+from swiftype.model.document import DocumentMemory
 from swiftype.model.ngrams import probability_of
+from swiftype.model.recall import Recall
 from swiftype.model.sources import Sources
 from swiftype.model.tokeniser import BOUNDARY
 from swiftype.model.written_forms import WrittenForms
@@ -53,7 +54,7 @@ class Mixture:
         self._state = _state_of(sources, memories)
         self._probabilities: dict[str, float] = {}
         self._ngrams = sources.model.after(history)
-        self._recall = Recall(memories, history, len(self._ngrams.levels) - 1)
+        self._recall = Recall(memories, history, len(self._ngrams.levels) - 1, sources.rate)
         self.forms = WrittenForms(sources, self._ngrams, self._recall, history[0]).of
         self._layers: list[Layer] = [self._recall]  # The lowest first.
         if sources.habits:

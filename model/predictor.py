@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING, Self
 
 from swiftype.model.cursor import read_cursor
-from swiftype.model.document import DocumentMemory, TextWindow
+from swiftype.model.document import RECENT, DocumentMemory, TextWindow
 from swiftype.model.errors import OptionError, SwiftypeError
 from swiftype.model.language_shares import LOOK_BACK, LanguageShares
 from swiftype.model.locations import Models, find_models
@@ -74,6 +74,7 @@ class Predictor:
         self._tokeniser = self.sources.model.tokeniser
         self._abbreviations = dict(abbreviations or {})
         self._window = TextWindow(self._tokeniser)
+        self._recent = TextWindow(self._tokeniser, is_recent=True)
         self._mixtures: dict[Sources, Mixture] = {}  # The latest of each language.
         self._lock = threading.Lock()
 
@@ -184,6 +185,16 @@ class Predictor:
             self.personal.catch_up()
         return self._languages
 
+    def _memories(
+        self, text: str, end: int, document: DocumentMemory | None
+    ) -> list[DocumentMemory]:
+        self._window.follow(text, 0 if document is None else text.rfind("\n") + 1, end)
+        memories = [self._window.memory, *([document] if document else [])]
+        if end > RECENT:
+            self._recent.follow(text, 0, end)
+            memories.append(self._recent.memory)
+        return memories
+
     def _at_cursor(
         self, text: str, document: DocumentMemory | None
     ) -> tuple[list[Suggesting], list[float]]:
@@ -196,9 +207,7 @@ class Predictor:
             if cursor is None:
                 return [], []
             if not memories:
-                start = 0 if document is None else text.rfind("\n") + 1
-                self._window.follow(text, start, cursor.chunk_start)
-                memories = [self._window.memory, *([document] if document else [])]
+                memories = self._memories(text, cursor.chunk_start, document)
             mixture = self._mixtures.get(sources)
             if not (mixture and mixture.is_for(memories, cursor.place.history)):
                 mixture = self._mixtures[sources] = Mixture(sources, memories, cursor.place.history)

@@ -32,6 +32,7 @@ class Sources:
 
         spelling = self.spelling = lru_cache(_CACHED_WORDS)(model.vocabulary.spelling)
         self.forms = lru_cache(_CACHED_WORDS)(model.vocabulary.forms)
+        self.rate = lru_cache(_CACHED_WORDS)(self._rate)
         self.expected_of_user = lru_cache(64)(self._expected_of_user)
         allows = self.allows = lru_cache(_CACHED_WORDS)(self._allows)
         self.allows_id = lru_cache(_CACHED_WORDS)(lambda word: allows(spelling(word)))
@@ -65,6 +66,10 @@ class Sources:
         if word_id is None:
             return False
         return self.model.store.info["checked_words"] or not self.speller.is_rare_slip(word_id)
+
+    def _rate(self, word: str) -> float:
+        word_id = self.model.find(word)
+        return 0.0 if word_id is None else self.model.rate(word_id)
 
     def _allows(self, word: str) -> bool:
         if habits := self.habits:

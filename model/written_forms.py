@@ -1,7 +1,7 @@
 """Which of a word's written forms to use: the context's, this text's, or the user's."""
 
-from swiftype.model.document import Recall
 from swiftype.model.ngrams import Distribution
+from swiftype.model.recall import Recall
 from swiftype.model.sources import Sources
 
 
@@ -34,7 +34,7 @@ class WrittenForms:
         if form != word:
             return form, other
         # A plain word that this text or this user keeps writing with a capital is a name here.
-        if self._recall.part(word):
+        if self._recall.has(word):
             own = {each: n for each, n in self._recall.forms(word).items() if each[0] != "^"}
             if len(own) == 1 and word not in own and sum(own.values()) > 1:
                 return next(iter(own)), form

@@ -18,6 +18,12 @@ def test_a_phrase_of_the_document_comes_again(english):
     assert "amber relay socket" in bar(english, text, phrases=True)
 
 
+def test_of_two_names_the_recent_one_comes_first(english):
+    filler = "And then there was more. " * 100
+    for early, late in (("Quorvath", "Quorvin"), ("Quorvin", "Quorvath")):
+        assert bar(english, f"I saw {early}. {filler}I saw {late}. Then came Quorv")[0] == late
+
+
 def test_parts_of_addresses_are_not_words(english):
     assert "quorvath" not in bar(english, "open src/quorvath/x or quorvath@example.com and quo")
 

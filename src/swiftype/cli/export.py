@@ -5,8 +5,9 @@ import sys
 
 import click
 
-from swiftype.cli.predicting import json_option, tell
+from swiftype.cli.predicting import json_option
 from swiftype.cli.progress import progress_bar
+from swiftype.cli.telling import tell
 from swiftype.model.printing import printable
 from swiftype.model.settings import load_settings
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from swiftype.cli.telling import tell
 from swiftype.model.predictor import Predictor
-from swiftype.model.printing import printable
 from swiftype.model.settings import Settings, load_settings
 
 if TYPE_CHECKING:
@@ -26,12 +26,6 @@ private_option = click.option("--private", is_flag=True, help="Do not read your 
 # These commands never learn, and take the option so that one alias does for all.
 no_learn_option = click.option("--no-learn", is_flag=True, expose_value=False, hidden=True)
 json_option = click.option("--json", "as_json", is_flag=True, help="Machine-readable output.")
-
-
-def tell(news: str) -> None:
-    """Say something that stops nothing."""
-    if news:
-        click.echo(f"swiftype: {printable(news)}", err=True)
 
 
 def predictor_maker(models: Sequence[str], settings: Settings) -> Callable[..., Predictor]:

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
-from swiftype.cli.predicting import tell
+from swiftype.cli.telling import tell
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

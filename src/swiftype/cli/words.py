@@ -7,7 +7,8 @@ from pathlib import Path
 
 import click
 
-from swiftype.cli.predicting import json_option, tell
+from swiftype.cli.predicting import json_option
+from swiftype.cli.telling import tell
 from swiftype.model.personal import transfer
 from swiftype.model.personal.store import PersonalStore
 from swiftype.model.printing import counted, printable

@@ -1,0 +1,11 @@
+"""Notices on standard error."""
+
+import click
+
+from swiftype.model.printing import printable
+
+
+def tell(news: str) -> None:
+    """Say something that stops nothing."""
+    if news:
+        click.echo(f"swiftype: {printable(news)}", err=True)
