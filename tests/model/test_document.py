@@ -1,10 +1,12 @@
+from contextlib import ExitStack
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from samples import bar, random_text
 
 from swiftype import Predictor
-from swiftype.model import document
+from swiftype.model import document, predictor
 
 
 def test_a_name_used_once_completes(english):
@@ -42,9 +44,12 @@ def test_lines_can_be_added_and_taken_out(english):
 def test_the_answer_does_not_depend_on_earlier_calls(model_of, moves):
     text = random_text(4, 200).replace("\n", ". ", 90).replace("d ", "Qd, ", 30)
     path, end = model_of(random_text(5)), 0
-    with pytest.MonkeyPatch.context() as patch, Predictor(path) as used:
+    with pytest.MonkeyPatch.context() as patch, ExitStack() as opened:
         patch.setattr(document, "WINDOW", 300)
         patch.setattr(document, "_BLOCK", 64)
+        for module in (document, predictor):
+            patch.setattr(module, "RECENT", 100)
+        used = opened.enter_context(Predictor(path))
         for start, step in moves:
             end = max(end + step, 0)
             for before in (text[start // 3 : end + more] for more in range(4)):
