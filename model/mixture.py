@@ -88,14 +88,19 @@ class Mixture:
         found = self._ngrams.best(low, high, pool + _RUNNERS_UP, sources.allows_id)
         if wants_name and len(found) > pool:
             found += self._ngrams.best(low, high, pool, self._is_allowed_name)
-        scored = {}
+        scored, known = {}, self._probabilities
         for cost, word_id in found:
             word = sources.spelling(word_id)
-            scored[word] = self._layered(word, probability_of(cost))
+            scored[word] = known.get(word) or self._layered(word, probability_of(cost))
+        if not sources.filter.preferred:
+            known |= scored
+        # Whether a word may be offered can be slow to say, so ask only of one that could make it.
+        is_plain = len(scored) >= k > 0 and not (wants_name or sources.filter.preferred)
+        least = sorted(scored.values())[-k] if is_plain else 0
         for layer in self._layers:
             for word in layer.candidates(prefix, pool):
-                if word not in scored and self.may_offer(word):
-                    scored[word] = self.probability(word)
+                if word not in scored and self.probability(word) >= least and self.may_offer(word):
+                    scored[word] = known[word]
         if preferred := sources.filter.preferred:
             ours = (preferred.get(word, word) for word in scored)
             scored = {
