@@ -5,6 +5,7 @@ import statistics
 import subprocess
 import sys
 import time
+from tempfile import TemporaryFile
 
 SWIFTYPE = [sys.executable, "-m", "swiftype"]
 
@@ -12,11 +13,13 @@ SWIFTYPE = [sys.executable, "-m", "swiftype"]
 def run(*command: object) -> tuple[float, float]:
     """Seconds, and peak memory in GB."""
     began = time.perf_counter()
-    quiet = subprocess.DEVNULL
-    process = subprocess.Popen(list(map(str, command)), stdout=quiet, stderr=quiet)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"failed: {command}")
+    with TemporaryFile("w+") as errors:
+        words = list(map(str, command))
+        process = subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=errors)
+        _, status, usage = os.wait4(process.pid, 0)
+        if status:
+            errors.seek(0)
+            sys.exit(f"{' '.join(words)} failed:\n{errors.read()}")
     return time.perf_counter() - began, usage.ru_maxrss * 1024 / 1e9
 
 

@@ -120,7 +120,7 @@ def count_part(plan: Plan, job: tuple[Shard, int]) -> list[Census]:
 
 
 def joining_memory(plan: Plan, shard: Shard) -> int:
-    return 8 * sum((plan.folder / f"pairs-{part}").stat().st_size for part in shard.parts)
+    return 6 * sum((plan.folder / f"pairs-{part}").stat().st_size for part in shard.parts)
 
 
 def join_pairs(plan: Plan, shard: Shard) -> tuple[Census, WordTotals]:

@@ -87,7 +87,7 @@ class Spans(NamedTuple):
 
 def bytes_per_position(order: int, least_count: int) -> int:
     """The most memory that counting or smoothing a part needs."""
-    return 80 + order * (20 if least_count > 1 else 70)
+    return 60 + order * (16 if least_count > 1 else 70)
 
 
 def make_shards(counts: Ints, position_bytes: int) -> list[Shard]:
