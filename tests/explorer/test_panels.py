@@ -181,7 +181,11 @@ def test_no_keys_and_no_size_upset_the_panels(predictor, odd_predictor, is_odd, 
 
 
 def test_neighbours_can_be_walked(english):
-    visitor = Visitor(english).press("n", "/", "Monday", "enter").wait_for("tuesday")
+    visitor = Visitor(english).press("b", "/", "Monday", "enter").wait_for("tuesday")
     assert "Neighbours of “monday”" in visitor.text
     assert "Neighbours of “monday”" not in visitor.press("enter").wait_for("monday").text
     visitor.press("/", "qqzzqq", "enter").wait_for("knows too little")
+
+
+def test_n_steps_to_the_next_order(english):
+    assert "of the" in Visitor(english).press("2", "n").wait_for("of the").text

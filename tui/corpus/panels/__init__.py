@@ -34,7 +34,7 @@ PANELS = {
     "foreign": Entry("8", "Foreign", partial(SectionPanel, "foreign")),
     "pruning": Entry("9", "Pruning", partial(SectionPanel, "pruning")),
     "look_up": Entry("l", "Look up", LookUpPanel, starts_group=True),
-    "neighbours": Entry("n", "Neighbours", NeighboursPanel),
+    "neighbours": Entry("b", "Neighbours", NeighboursPanel),
     "context": Entry("c", "In context", ContextPanel),
     "why": Entry("w", "Why this?", WhyPanel),
     "help": Entry("?", "Keys", HelpPanel, starts_group=True),
