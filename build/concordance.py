@@ -19,6 +19,7 @@ from swiftype.build.options import TextOptions
 from swiftype.build.selection import select
 from swiftype.model.language import APOSTROPHES
 from swiftype.model.locations import data_folder, user_path
+from swiftype.model.privacy import create_private
 from swiftype.model.store import records
 from swiftype.model.store.reader import Store
 from swiftype.model.tokeniser import BOUNDARY, MARKERS, is_word
@@ -53,8 +54,7 @@ def remember_origin(model: Path, origin: Origin) -> None:
     paths = (user_path(each) for each in origin.paths if each != STANDARD_INPUT)
     origin = origin._replace(paths=[str(path.absolute()) for path in paths])
     with suppress(OSError), closing(Store(model)) as store:
-        data_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-        _note_path(store).parent.mkdir(exist_ok=True)
+        create_private(_note_path(store))
         _note_path(store).write_text(json.dumps(origin._asdict()), "utf-8")
 
 

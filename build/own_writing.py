@@ -17,7 +17,7 @@ from swiftype.build.selection import select
 from swiftype.model.errors import CorpusError, OptionError
 from swiftype.model.locations import user_path
 from swiftype.model.personal.prose import MARKDOWN_SUFFIXES, markdown_prose
-from swiftype.model.secret_files import SECRET_NAME
+from swiftype.model.privacy import is_private
 
 MOST_CHARACTERS = 20_000_000  # Of one text file. A mailbox may be of any size.
 _TEXT_SUFFIXES = ("", ".txt", ".text", ".rst", ".org", *MARKDOWN_SUFFIXES)
@@ -104,7 +104,7 @@ def _read(document: Document, encoding: str | None, found: OwnWriting, letters: 
     path = PurePath(document.location)
     decompress = DECOMPRESSORS.get(path.suffix.lower())
     suffix = (PurePath(path.stem) if decompress else path).suffix.lower()
-    if SECRET_NAME.fullmatch(path.stem if decompress else path.name):
+    if is_private(path):
         found.left_out["holds secrets"] += 1
         return
     messages_before = letters.senders.total()

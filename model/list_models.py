@@ -9,6 +9,7 @@ from pathlib import Path
 from swiftype.model.errors import ModelError
 from swiftype.model.extras import require_extra
 from swiftype.model.language import get_language
+from swiftype.model.privacy import create_private
 from swiftype.model.store import records
 from swiftype.model.store.container import write_container
 from swiftype.model.store.records import WORDS_PER_PAGE, Entry, WordPage
@@ -31,8 +32,7 @@ _ELIDES = re.compile("[aeiouhàâéèêîíóôú]")
 def write_list_model(code: str, path: Path) -> None:
     entries = _entries(code, _frequencies(code))
     try:
-        path.parent.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        path.parent.mkdir(exist_ok=True)
+        create_private(path.parent, is_folder=True)
         with replacing(path) as draft:
             write_container(draft, entries)
     except OSError as error:

@@ -12,6 +12,7 @@ from types import FrameType
 
 from swiftype.model.errors import ModelError
 from swiftype.model.locations import Models, data_folder, find_models, personal_file
+from swiftype.model.privacy import create_private
 from swiftype.model.settings import load_settings
 from swiftype.tui import terminal
 from swiftype.tui.commands.files import offer_recovery
@@ -132,8 +133,7 @@ def _is_first_time(editor: Editor, marker_name: str) -> bool:
     with suppress(OSError):
         is_first = not marker.exists()
         if is_first and not editor.draft.is_private:
-            marker.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            marker.touch()
+            create_private(marker)
     return is_first
 
 

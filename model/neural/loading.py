@@ -8,6 +8,7 @@ from filelock import FileLock
 from swiftype.model.errors import ModelError
 from swiftype.model.neural.choice import Choice, OnStep, Step
 from swiftype.model.neural.layout import Converted, read_converted
+from swiftype.model.privacy import create_private
 
 
 def ensure_converted(choice: Choice, on_step: OnStep) -> Converted:
@@ -15,8 +16,7 @@ def ensure_converted(choice: Choice, on_step: OnStep) -> Converted:
         return converted
     home = choice.converted.parent
     try:
-        home.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        home.mkdir(exist_ok=True)
+        create_private(home, is_folder=True)
         with FileLock(home / ".lock"):  # Another process may be at the same work.
             if not read_converted(choice.converted):
                 _install(choice, home / ".work", on_step)

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from swiftype.model.errors import PersonalError
+from swiftype.model.privacy import create_private
 
 FORMAT_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"swft")
@@ -134,8 +135,7 @@ class Database:
     def _open(self, create: bool) -> bool:
         """Whether there are tables to read."""
         if create and self.stamp() is None:
-            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self.path.touch(mode=0o600)  # SQLite gives its journal the same mode.
+            create_private(self.path)  # SQLite gives its journal the same mode.
         stamp = self.stamp()
         if stamp is None or stamp[0] != self._inode:  # It was removed, or set aside by another.
             self.close()

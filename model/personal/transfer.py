@@ -12,6 +12,7 @@ from swiftype.model.errors import OptionError, PersonalError
 from swiftype.model.language import get_language, listed_words
 from swiftype.model.personal import counting
 from swiftype.model.personal.store import PersonalStore, checked_word, key_of
+from swiftype.model.privacy import create_private
 from swiftype.model.tokeniser import is_word
 from swiftype.model.whole_files import replacing
 
@@ -64,8 +65,7 @@ def export_file(store: PersonalStore, path: Path) -> None:
                 if (head := file.read(len(_OPENING))) and head != _OPENING.encode():
                     raise PersonalError(f"{path} exists and is not an export; it is left as it is")
         with replacing(target) as draft:
-            draft.touch(mode=0o600)
-            draft.write_text(text, "utf-8")
+            create_private(draft).write_text(text, "utf-8")
     except OSError as error:
         raise PersonalError(f"{path}: {error.strerror}") from None
 

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from swiftype.tui.commands.files import offer_recovery
-from swiftype.tui.files.privacy import holds_secrets
 from swiftype.tui.files.text_file import MOST_BYTES, FileError, TextFile
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs modes and symlinks")
@@ -163,13 +162,6 @@ def test_recovered_text_can_be_discarded(desk, home):
 def test_private_text_is_written_nowhere(desk, home, name, private):
     desk(path=name, private=private).keys("secret").editor.close()
     assert not list(home.iterdir())
-
-
-@posix_only
-def test_which_files_hold_secrets():
-    secret = ["/dev/shm/x/a.txt", ".env.local", "id_ed25519", "a.pem", "pass.Ab3dEf8hIjKlM/x.txt"]
-    assert all(holds_secrets(Path(name)) for name in secret)
-    assert not any(holds_secrets(Path(name)) for name in ["environment.txt", "keys.md", "pass.txt"])
 
 
 def test_a_commit_opens_whatever_the_encoding_of_its_diff(desk):

@@ -11,6 +11,7 @@ from typing import Any
 from swiftype.build.workspace import Progress
 from swiftype.model.errors import SwiftypeError
 from swiftype.model.locations import LISTED_LANGUAGES, MODEL_SUFFIX, models_folder, named_models
+from swiftype.model.privacy import create_private
 
 _REPORT_SECONDS = 0.1
 
@@ -61,8 +62,7 @@ class Build:
         from swiftype.build.concordance import Origin, remember_origin
 
         path = models_folder() / f"{self.name}{MODEL_SUFFIX}"
-        path.parent.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        path.parent.mkdir(exist_ok=True)
+        create_private(path.parent, is_folder=True)
         # A path that is only "-" would mean standard input, which is the keyboard.
         source = self.source.absolute() if str(self.source) == "-" else self.source
         summary = build_model([source], path, language=self._language, on_progress=self._report)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from swiftype.tui.files.privacy import holds_secrets
+from swiftype.model.privacy import is_private
 from swiftype.tui.files.recovery import Recovery
 from swiftype.tui.files.text_file import TextFile
 from swiftype.tui.text.document import Document
@@ -14,7 +14,7 @@ class Draft:
         self.document = Document(file.text)
         self.is_piped = is_piped
         self.asked_private = private
-        self.is_private = private or holds_secrets(file.path)
+        self.is_private = private or is_private(file.path, file.text)
         self.recovery = None if self.is_private else Recovery(file.path)
         self._saved = self._kept = self.document.revision
 
@@ -47,7 +47,7 @@ class Draft:
         if target is not self.file:
             self.close(keep_unsaved=False)
             self.file = target
-            self.is_private = self.is_private or holds_secrets(target.path)
+            self.is_private = self.is_private or is_private(target.path)
             self.recovery = None if self.is_private else Recovery(target.path)
 
     def keep_safe(self, in_place_of: Path | None = None) -> None:

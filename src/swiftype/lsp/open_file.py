@@ -8,8 +8,8 @@ from swiftype.lsp.mirror import Mirror, Offered
 from swiftype.model.accepting import Edit, accept
 from swiftype.model.personal.prose import MARKDOWN_SUFFIXES
 from swiftype.model.predictor import Predictor
+from swiftype.model.privacy import is_private
 from swiftype.model.suggestion import Suggestion
-from swiftype.tui.files.privacy import holds_secrets
 from swiftype.tui.learning import typed_prose
 from swiftype.tui.text.buffer import Position
 from swiftype.tui.text.hard_wrap import kind_of
@@ -18,8 +18,6 @@ from swiftype.tui.text_index import TextIndex
 from swiftype.tui.typist import CONTEXT, LOOK_AHEAD
 
 _MARKDOWN_LANGUAGES = ("markdown", "gfm", "mdx", "pandoc", "quarto", "rmd", "rmarkdown")
-# Between us and `pass` or `sops` stand the client, and perhaps its interface and some shells.
-_GENERATIONS = 8
 
 
 class Offer(NamedTuple):
@@ -40,7 +38,7 @@ class OpenFile:
         self._code = MarkdownCode(self.text) if is_markdown else None
         self._is_mail = language == "mail" or kind_of(path) == "mail"
         # With no path there is no telling whether it holds secrets.
-        self.is_private = path is None or holds_secrets(path, _GENERATIONS)
+        self.is_private = path is None or is_private(path, text)
         self._typed = TypedMarks(self.text) if may_learn and not self.is_private else None
 
     def catch_up(self) -> bool:
