@@ -82,6 +82,18 @@ class Recovery:
             self._lock = None
 
 
+def erase_all_copies() -> int:
+    """Erase every copy that no running editor owns, and give their number."""
+    folder = recovery_folder()
+    # A kill can leave a lock or a temporary file with no copy.
+    stems = {path.name.lstrip(".").partition(".")[0] for path in folder.glob("*-*.*")}
+    copies = [copy for stem in stems if not _is_owned(copy := folder / f"{stem}.txt")]
+    count = sum(copy.exists() for copy in copies)
+    for copy in copies:
+        remove_copy(copy)
+    return count
+
+
 def remove_copy(copy: Path) -> None:
     # A kill in the middle of a write leaves a temporary file too.
     for path in (copy, copy.with_suffix(".lock"), *copy.parent.glob(f".{copy.name}.*.tmp")):
