@@ -10,7 +10,7 @@ from html.parser import HTMLParser
 from pathlib import PurePath
 from typing import IO
 
-from swiftype.model.personal.prose import without_quoted_mail
+from swiftype.model.personal.learning.prose import without_quoted_mail
 
 _MOST_MESSAGE_BYTES = 2_000_000  # The text comes first. What lies beyond is attachments.
 _HEADER = re.compile(rb"[A-Z][\w-]*:[ \t]", re.IGNORECASE)

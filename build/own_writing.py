@@ -16,7 +16,7 @@ from swiftype.build.options import TextOptions
 from swiftype.build.selection import select
 from swiftype.model.errors import CorpusError, OptionError
 from swiftype.model.locations import user_path
-from swiftype.model.personal.prose import MARKDOWN_SUFFIXES, markdown_prose
+from swiftype.model.personal.learning.prose import MARKDOWN_SUFFIXES, markdown_prose
 from swiftype.model.privacy import is_private
 
 MOST_CHARACTERS = 20_000_000  # Of one text file. A mailbox may be of any size.

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from swiftype.model.neural.choice import Wanted
     from swiftype.model.neural.source import NeuralSource
     from swiftype.model.personal.connected import ConnectedStore
-    from swiftype.model.personal.learner import Learned
+    from swiftype.model.personal.learning.learner import Learned
 
 _LEAST_HISTORY = 2  # The document's and the user's phrases need two words, whatever the order.
 _SHARE_TO_GUESS = 0.2  # A less likely language only completes words.
@@ -167,7 +167,7 @@ class Predictor:
             return bool(store.forget([word]))
 
     def _learn(self, texts: Iterable[str], once: bool) -> Iterator["Learned"]:
-        from swiftype.model.personal.learner import Learner
+        from swiftype.model.personal.learning.learner import Learner
 
         learner = Learner(self._need_store(), self._shares.likeliest)
         for batch in learner.batches(texts):

@@ -56,7 +56,7 @@ class Learning:
             self._recorded = effort
 
     def _own_text(self, predictor: "Predictor") -> str:
-        from swiftype.model.personal import prose
+        from swiftype.model.personal.learning import prose
 
         path = self._draft.file.path
         is_markdown = bool(path and path.suffix.lower() in prose.MARKDOWN_SUFFIXES)
@@ -65,7 +65,7 @@ class Learning:
 
 def typed_prose(typed: TypedMarks, predictor: "Predictor", is_markdown: bool, is_mail: bool) -> str:
     """What a text may teach. The language server goes by this too."""
-    from swiftype.model.personal import prose
+    from swiftype.model.personal.learning import prose
 
     text = "\n".join(
         _only_typed(above, line, marks, predictor.sources)
@@ -82,7 +82,7 @@ def _only_typed(above: str, line: str, marks: bytes, sources: "Sources") -> str:
         fence = _FENCE.match(line)
         return fence[0] if fence else ""
 
-    from swiftype.model.personal.secrets import GAP, hide_announced
+    from swiftype.model.personal.learning.secrets import GAP, hide_announced
     from swiftype.model.tokeniser import word_spans
 
     # The label that calls it a secret may be text that was opened.

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from swiftype.model.personal.database import Stamp
 from swiftype.model.personal.habits import Habits
+from swiftype.model.personal.storage.database import Stamp
 from swiftype.model.personal.store import PersonalStore
 from swiftype.model.sources import Sources
 

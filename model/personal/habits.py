@@ -6,8 +6,8 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from swiftype.model.ngrams import NgramModel
-from swiftype.model.personal.counting import worth_of_use
-from swiftype.model.personal.database import Database
+from swiftype.model.personal.storage.counting import worth_of_use
+from swiftype.model.personal.storage.database import Database
 from swiftype.model.personal.store import USES_TO_OFFER
 from swiftype.model.store.vocabulary import LAST_CHARACTER
 

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, Self
 from swiftype.model.errors import OptionError
 from swiftype.model.language import DEFAULT_LANGUAGE, get_language, plain_form
 from swiftype.model.locations import personal_file
-from swiftype.model.personal.database import Database
+from swiftype.model.personal.storage.database import Database
 from swiftype.model.tokeniser import MAX_WORD_LENGTH, word_spans
 
 USES_TO_OFFER = 3  # For a word that the model lacks.

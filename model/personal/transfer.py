@@ -10,7 +10,7 @@ from typing import Any
 
 from swiftype.model.errors import OptionError, PersonalError
 from swiftype.model.language import get_language, listed_words
-from swiftype.model.personal import counting
+from swiftype.model.personal.storage import counting
 from swiftype.model.personal.store import PersonalStore, checked_word, key_of
 from swiftype.model.privacy import create_private
 from swiftype.model.tokeniser import is_word

@@ -4,8 +4,8 @@ from samples import bar
 
 from swiftype import Predictor, SwiftypeError
 from swiftype.model.locations import data_folder
-from swiftype.model.personal import counting
 from swiftype.model.personal.expectation import Expectation
+from swiftype.model.personal.storage import counting
 
 
 def test_a_word_typed_three_times_is_offered_after_a_restart(mine):

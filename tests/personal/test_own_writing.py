@@ -9,7 +9,7 @@ from personal.looking import QUORVATH, uses
 
 from swiftype import SwiftypeError
 from swiftype.build.own_writing import read_own_writing
-from swiftype.model.personal.secrets import GAP
+from swiftype.model.personal.learning.secrets import GAP
 
 ME, OTHER = "Me <me@example.org>", "ann@example.org"
 

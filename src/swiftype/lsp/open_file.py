@@ -6,7 +6,7 @@ from typing import NamedTuple
 from swiftype.lsp.markdown import MarkdownCode
 from swiftype.lsp.mirror import Mirror, Offered
 from swiftype.model.accepting import Edit, accept
-from swiftype.model.personal.prose import MARKDOWN_SUFFIXES
+from swiftype.model.personal.learning.prose import MARKDOWN_SUFFIXES
 from swiftype.model.predictor import Predictor
 from swiftype.model.privacy import is_private
 from swiftype.model.suggestion import Suggestion

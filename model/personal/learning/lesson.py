@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from swiftype.model import tokeniser as rules
-from swiftype.model.personal.secrets import GAP, hide_secrets
+from swiftype.model.personal.learning.secrets import GAP, hide_secrets
 from swiftype.model.sentences import START, Token, carries_over, line_tokens
 from swiftype.model.tokeniser import UNKNOWN, Tokeniser
 

@@ -10,10 +10,10 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from swiftype.model.ngrams import probability_of
-from swiftype.model.personal import counting
 from swiftype.model.personal.connected import ConnectedStore
 from swiftype.model.personal.expectation import Expectation
-from swiftype.model.personal.lesson import History, Lesson, paragraphs
+from swiftype.model.personal.learning.lesson import History, Lesson, paragraphs
+from swiftype.model.personal.storage import counting
 from swiftype.model.sources import Sources
 
 # Short transactions keep other processes from waiting, and let the trust follow the text.

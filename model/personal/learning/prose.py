@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from swiftype.model.personal.secrets import GAP
+from swiftype.model.personal.learning.secrets import GAP
 
 if TYPE_CHECKING:
     from markdown_it.token import Token

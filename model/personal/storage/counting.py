@@ -8,7 +8,7 @@ from sqlite3 import Connection
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from swiftype.model.personal.lesson import Lesson
+    from swiftype.model.personal.learning.lesson import Lesson
 
 HALF_LIFE = 200_000  # Words.
 LIMITS = {"words": 40_000, "grams": 300_000, "fingerprints": 200_000}  # Rows.
