@@ -34,6 +34,7 @@ class Origin(NamedTuple):
     language: str | None = None
     encoding: str | None = None
     exclude: Sequence[str] = ()
+    include_private: bool = False
 
 
 class Line(NamedTuple):
@@ -80,7 +81,10 @@ def find_lines(
     `on_limit` is called when a file has given its share, so that it is not read to its end.
     """
     options = TextOptions(
-        language=origin.language, encoding=origin.encoding, exclude=origin.exclude
+        language=origin.language,
+        encoding=origin.encoding,
+        exclude=origin.exclude,
+        include_private=origin.include_private,
     )
     pattern = _pattern(phrase)
     with ExitStack() as archives:

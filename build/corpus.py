@@ -1,15 +1,15 @@
 """The chosen documents as a stream of batches of about equal size."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from swiftype.build import sampling
 from swiftype.build.decoding import NotTextError, Piece, TextReader
-from swiftype.build.documents import Document, LeftOut
+from swiftype.build.left_out import LeftOut
 from swiftype.build.options import TextOptions, parse_amount
+from swiftype.build.saved_samples import check_sample_paths, saving
 from swiftype.build.selection import Selection
-from swiftype.model.errors import CorpusError
+from swiftype.model.locations import user_path
 
 Batch = list[tuple[int, Piece]]  # Each piece with the number of its document.
 LARGEST_BATCH = 12 << 20  # Characters.
@@ -29,6 +29,14 @@ class Corpus:
         self._options = options
         self._held_out = held_out
         self._is_whole = options.sample is None and options.holdout is None
+        if options.save_sample is not None:
+            check_sample_paths(self.documents, user_path(options.save_sample))
+
+    @property
+    def files(self) -> list[Path]:
+        """Those that the text came from."""
+        read = zip(self.documents, self.names, strict=True)
+        return [document.file for document, name in read if name is not None]
 
     def batches(
         self, report: Callable[[float], None], size: int = LARGEST_BATCH
@@ -46,10 +54,10 @@ class Corpus:
                     if characters >= size:
                         yield batch
                         batch, characters = [], 0
-            except NotTextError:
-                if document.is_named and len(self.documents) == 1:
+            except NotTextError as error:
+                if document.is_named and len(self.documents) == 1 and not self.left_out:
                     raise
-                self.left_out.append(LeftOut(document.name, "not text"))
+                self.left_out.append(LeftOut(document.name, error.reason))
                 self.names[number] = None
                 continue
             finally:
@@ -67,7 +75,7 @@ class Corpus:
             amount = parse_amount("--sample", options.sample)
             pieces = sampling.sample(pieces, amount, options.seed, document.name)
         if options.save_sample is not None:
-            pieces = self._saved(pieces, document, Path(options.save_sample))
+            pieces = saving(pieces, document, user_path(options.save_sample))
         for piece in pieces:
             if options.holdout is not None:
                 share, start = options.holdout_share, options.holdout_start
@@ -82,17 +90,4 @@ class Corpus:
     def _counted(self, number: int, pieces: Iterable[Piece]) -> Iterator[Piece]:
         for piece in pieces:
             self.whole_lines[number] += piece.text.count("\n")
-            yield piece
-
-    def _saved(self, pieces: Iterable[Piece], document: Document, folder: Path) -> Iterator[Piece]:
-        # An archive's names are not to be trusted with "..".
-        path = folder.joinpath(*(part for part in document.name.split("/") if part != ".."))
-        if path.exists() and any(
-            os.path.realpath(each.location) == os.path.realpath(path) for each in self.documents
-        ):
-            raise CorpusError(f"--save-sample would overwrite the source {path}")
-        for number, piece in enumerate(pieces):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open("a" if number else "w", encoding="utf-8", newline="") as file:
-                file.write(piece.text)
             yield piece

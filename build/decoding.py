@@ -7,8 +7,11 @@ from collections.abc import Iterator
 from pathlib import PurePath
 from typing import IO, Any, NamedTuple
 
-from swiftype.build.documents import DECOMPRESSORS, Document, reading
+from swiftype.build.decompressing import DECOMPRESSORS
+from swiftype.build.documents import Document, reading
+from swiftype.build.left_out import HOLDS_SECRETS, INCLUDING_SECRETS
 from swiftype.model.errors import CorpusError
+from swiftype.model.privacy import holds_key
 
 PIECE_CHARACTERS = 1 << 19
 _HEAD_BYTES = 8192
@@ -18,7 +21,13 @@ _PLACES_TO_CUT = [re.compile(r"(?s).*[^\W\d]{7}[.!?] (?=\w)"), re.compile(r"(?s)
 
 
 class NotTextError(CorpusError):
-    pass
+    """Raised before any of a document is given, so that it can be left out for this `reason`."""
+
+    reason = "not text"
+
+
+class SecretError(NotTextError):
+    reason = HOLDS_SECRETS
 
 
 class Piece(NamedTuple):
@@ -65,14 +74,27 @@ class TextReader:
             if decompress := DECOMPRESSORS.get(PurePath(location).suffix.lower()):
                 self._plain = _Counting(decompress(io.BufferedReader(self._stored)))
             buffered = io.BufferedReader(self._plain, 1 << 18)
-            self._check_head(buffered.peek()[:_HEAD_BYTES])
             try:
-                yield from _pieces(io.TextIOWrapper(buffered, self._encoding))
-            except UnicodeError:
-                raise CorpusError(
-                    f"{location}: not {self._encoding.removesuffix('-sig').upper()} text;"
-                    " name its encoding, such as --encoding cp1252"
-                ) from None
+                self._check_head(buffered.peek()[:_HEAD_BYTES])
+                yield from self._checked_pieces(io.TextIOWrapper(buffered, self._encoding))
+            except CorpusError:
+                # Damage can look like another kind of file. The checksum at the end tells.
+                while (decompress or self._document.is_member) and self._plain.read(1 << 18):
+                    pass
+                raise
+
+    def _checked_pieces(self, text: IO[str]) -> Iterator[Piece]:
+        location = self._document.location
+        try:
+            for number, piece in enumerate(_pieces(text)):
+                if not number and not self._document.may_hold_secrets and holds_key(piece.text):
+                    raise SecretError(f"{location}: {HOLDS_SECRETS} ({INCLUDING_SECRETS})")
+                yield piece
+        except UnicodeError:
+            raise CorpusError(
+                f"{location}: not {self._encoding.removesuffix('-sig').upper()} text;"
+                " name its encoding, such as --encoding cp1252"
+            ) from None
 
     def _check_head(self, head: bytes) -> None:
         location = self._document.location

@@ -1,7 +1,5 @@
 """Finding the files in the sources that a user names: files, folders, archives and `-`."""
 
-import bz2
-import gzip
 import lzma
 import mimetypes
 import os
@@ -12,20 +10,17 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import IO, Any, NamedTuple
+from typing import IO
 
+from swiftype.build.archives import is_archive, members_of
+from swiftype.build.decompressing import DECOMPRESSORS as DECOMPRESSORS
+from swiftype.build.left_out import LeftOut
 from swiftype.model.errors import CorpusError
 from swiftype.model.locations import user_path
 
 STANDARD_INPUT = "-"
-DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
-    ".gz": gzip.open,
-    ".bz2": bz2.open,
-    ".xz": lzma.open,
-}
-_TAR_SUFFIXES = (".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz2", ".tar.xz", ".txz")
+_STDIN = Path("/dev/stdin")  # A link to the file, if the input is redirected from one.
 _SYSTEM_FILES = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"}
 # Python's own table, not this machine's, so that every machine leaves out the same files.
 _MEDIA_TYPES = mimetypes.MimeTypes()
@@ -46,12 +41,13 @@ class Document:
     location: str  # As messages show it.
     size: int  # Of what `open` gives, which may be compressed.
     open: Callable[[], IO[bytes]]
+    file: Path  # What holds it: its own file, or an archive.
     is_named: bool = False  # The user named this very file.
+    may_hold_secrets: bool = False  # The user asked for it even so.
 
-
-class LeftOut(NamedTuple):
-    name: str
-    reason: str
+    @property
+    def is_member(self) -> bool:
+        return not self.is_named and self.location != os.fspath(self.file)
 
 
 @contextmanager
@@ -69,13 +65,14 @@ def find_documents(source: str, archives: ExitStack) -> Iterator[Document | Left
     path = user_path(source)
     with reading(source):
         if source == STANDARD_INPUT:
-            yield Document("stdin", "standard input", 0, _standard_input, is_named=True)
+            yield Document("stdin", "standard input", 0, _standard_input, _STDIN, is_named=True)
         elif path.is_dir():
             yield from _in_folder(path, archives)
-        elif _is_archive(path.name):
+        elif is_archive(path.name):
             yield from _in_archive(path, "", archives)
         else:
-            yield Document(path.name, source, path.stat().st_size, _opener(path), is_named=True)
+            size = path.stat().st_size
+            yield Document(path.name, source, size, _opener(path), path, is_named=True)
 
 
 def _standard_input() -> IO[bytes]:
@@ -88,10 +85,6 @@ def _opener(path: Path) -> Callable[[], IO[bytes]]:
 
 def _first_line(error: Exception) -> str:
     return str(error).partition("\n")[0].rstrip(":")
-
-
-def _is_archive(name: str) -> bool:
-    return name.lower().endswith((".zip", *_TAR_SUFFIXES))
 
 
 def _unwanted(name: str) -> LeftOut | None:
@@ -122,44 +115,19 @@ def _in_folder(root: Path, archives: ExitStack) -> Iterator[Document | LeftOut]:
                 waiting.append(path)
             elif not path.is_file():
                 yield LeftOut(name, "not a regular file")
-            elif _is_archive(name):
+            elif is_archive(name):
                 with reading(os.fspath(path)):
                     yield from _in_archive(path, f"{name}/", archives)
             else:
-                yield Document(name, os.fspath(path), path.stat().st_size, _opener(path))
+                yield Document(name, os.fspath(path), path.stat().st_size, _opener(path), path)
 
 
 def _in_archive(path: Path, prefix: str, archives: ExitStack) -> Iterator[Document | LeftOut]:
-    members = _zip_members if path.suffix.lower() == ".zip" else _tar_members
-    for member, size, opener in members(path, archives):
+    for member, size, opener in members_of(path, archives):
         name = prefix + PurePosixPath(member).as_posix().lstrip("/")
         if left_out := _unwanted(name):
             yield left_out
-        elif _is_archive(name):
+        elif is_archive(name):
             yield LeftOut(name, "an archive inside an archive")
         else:
-            yield Document(name, f"{path}/{member}", size, opener)
-
-
-_Members = Iterator[tuple[str, int, Callable[[], Any]]]
-
-
-def _zip_members(path: Path, archives: ExitStack) -> _Members:
-    archive = archives.enter_context(zipfile.ZipFile(path))
-
-    def open_member(member: zipfile.ZipInfo) -> IO[bytes]:
-        try:
-            return archive.open(member.filename)
-        except RuntimeError as error:  # A password, or a compression that Python lacks.
-            raise CorpusError(f"{path}: {error}") from None
-
-    for member in archive.infolist():
-        if not member.is_dir():
-            yield member.filename, member.file_size, partial(open_member, member)
-
-
-def _tar_members(path: Path, archives: ExitStack) -> _Members:
-    archive = archives.enter_context(tarfile.open(path))  # noqa: SIM115
-    for member in archive:
-        if member.isfile():
-            yield member.name, member.size, partial(archive.extractfile, member)
+            yield Document(name, f"{path}/{member}", size, opener, path)

@@ -72,6 +72,7 @@ class TextOptions:
     encoding: str | None = None
     pretokenized: bool = False
     exclude: Sequence[str] = ()
+    include_private: bool = False
     sample: str | float | None = None
     seed: int = 0
     save_sample: StrPath | None = None

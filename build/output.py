@@ -2,12 +2,13 @@
 
 import os
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 import lmdb
 
+from swiftype.build.access import readers_of
 from swiftype.model.errors import SwiftypeError
 from swiftype.model.store.seal import is_model
 from swiftype.model.whole_files import replacing
@@ -15,8 +16,8 @@ from swiftype.model.whole_files import replacing
 _MODEL = "a swiftype model"
 
 
-def new_model_file(output: Path) -> AbstractContextManager[Path]:
-    return new_file(output, _MODEL, is_model)
+def new_model_file(output: Path, sources: Iterable[Path]) -> AbstractContextManager[Path]:
+    return new_file(output, _MODEL, is_model, sources)
 
 
 def check_model_path(output: Path) -> None:
@@ -25,22 +26,36 @@ def check_model_path(output: Path) -> None:
 
 
 @contextmanager
-def new_file(output: Path, kind: str, is_of_kind: Callable[[Path], bool]) -> Iterator[Path]:
-    """A path to write to. If all goes well, that file takes the place of `output`."""
+def new_file(
+    output: Path, kind: str, is_of_kind: Callable[[Path], bool], sources: Iterable[Path]
+) -> Iterator[Path]:
+    """A path to write to. If all goes well, that file takes the place of `output`.
+
+    It is no more readable than `sources`, which may be filled in while it is written.
+    """
     target = Path(os.path.realpath(output))  # A link to a model stays a link.
 
-    def check_again_and_copy_mode(draft: Path) -> None:
+    def check_again_and_set_mode(draft: Path) -> None:
         _check_path(output, kind, is_of_kind)
         if target.exists():
             shutil.copymode(target, draft)
+        readers_of(sources, target).limit(draft)
 
     try:
         _check_path(output, kind, is_of_kind)
-        with replacing(target, check_again_and_copy_mode) as draft:
+        with replacing(target, check_again_and_set_mode) as draft:
             yield draft
     except (OSError, lmdb.Error) as error:
         reason = getattr(error, "strerror", None) or error
         raise SwiftypeError(f"cannot build {output}: {reason}") from None
+
+
+def write_report(output: Path, content: bytes, sources: Iterable[Path]) -> None:
+    if output.exists() and not output.is_file():  # Such as /dev/stdout.
+        output.write_bytes(content)
+        return
+    with new_file(output, "a file", Path.is_file, sources) as draft:
+        draft.write_bytes(content)
 
 
 def _check_path(output: Path, kind: str, is_of_kind: Callable[[Path], bool]) -> None:

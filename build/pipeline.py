@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from swiftype.build.classes.learning import learn_classes, require_clustering
-from swiftype.build.documents import LeftOut
+from swiftype.build.left_out import LeftOut
 from swiftype.build.options import BuildOptions, StrPath, read_word_list
 from swiftype.build.output import new_model_file
 from swiftype.build.scoring import score_sample
@@ -51,8 +51,9 @@ def build_model(
         allowed=None if settings.word_list is None else read_word_list(settings.word_list),
         blocked=read_word_list(settings.block_list or ()),
     )
+    files: list[Path] = []
     with (
-        new_model_file(user_path(output)) as draft,
+        new_model_file(user_path(output), files) as draft,
         open_workspace(
             Path(settings.work_dir or draft.parent),
             on_progress,
@@ -61,6 +62,7 @@ def build_model(
         ) as workspace,
     ):
         text = read_text(sources, settings, workspace)
+        files += text.corpus.files
         classes = learn_classes(text, workspace) if settings.word_classes else None
         tally = count_text(text, settings, workspace)
         whole, written = ModelWriter(tally, settings, lists, workspace, classes).write(draft)

@@ -1,9 +1,10 @@
 """Sources as plain strings, for the jobs that go through text line by line."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 
-from swiftype.build.decoding import NotTextError, TextReader
+from swiftype.build.decoding import NotTextError, SecretError, TextReader
+from swiftype.build.left_out import LeftOut
 from swiftype.build.options import StrPath, TextOptions
 from swiftype.build.selection import select
 from swiftype.build.workspace import OnProgress, Progress
@@ -14,11 +15,16 @@ def read_texts(
     *,
     encoding: str | None = None,
     whole: bool = False,
+    include_private: bool = False,
+    on_left_out: Callable[[LeftOut], None] = lambda _: None,
     on_progress: OnProgress = lambda _: None,
 ) -> Iterator[str]:
     """Each line of the sources, or with `whole` each file."""
     with ExitStack() as archives:
-        documents = select(sources, TextOptions(encoding=encoding), archives, False).documents
+        options = TextOptions(encoding=encoding, include_private=include_private)
+        documents, left_out, *_ = select(sources, options, archives, one_locale=False)
+        for each in left_out:
+            on_left_out(each)
         total = sum(document.size for document in documents) or 1
         done = shown = 0.0
         for document in documents:
@@ -32,7 +38,8 @@ def read_texts(
                         yield line
                         shown += step
                         on_progress(Progress("Reading", shown / total))
-            except NotTextError:
-                if document.is_named:
+            except NotTextError as error:
+                if document.is_named and not isinstance(error, SecretError):
                     raise
+                on_left_out(LeftOut(document.name, error.reason))
             done += document.size

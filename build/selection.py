@@ -1,4 +1,4 @@
-"""Choosing among the files found: exclusion, locale, weights, and their grouping as sources."""
+"""Choosing among the files found: exclusion, secrets, locale, weights, and grouping as sources."""
 
 import os
 import re
@@ -9,10 +9,13 @@ from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from swiftype.build.documents import DECOMPRESSORS, Document, LeftOut, find_documents
+from swiftype.build.decompressing import DECOMPRESSORS
+from swiftype.build.documents import Document, find_documents
+from swiftype.build.left_out import HOLDS_SECRETS, LeftOut
 from swiftype.build.options import StrPath, TextOptions
 from swiftype.model.errors import CorpusError, OptionError, SeveralLocalesError
 from swiftype.model.language import language_code
+from swiftype.model.privacy import is_private
 
 MAX_SOURCES = 64
 _LOCALE = re.compile(r"(?:^|/)([a-z]{2}_[A-Z]{2})[./]")
@@ -49,7 +52,10 @@ def select(
             elif matching := {each for each in options.exclude if _matches(found, each)}:
                 used |= matching
                 left_out[LeftOut(found.name, "excluded")] = None
+            elif not options.include_private and _holds_secrets(found):
+                left_out[LeftOut(found.name, HOLDS_SECRETS)] = None
             else:  # A file that is reached twice is read once.
+                found.may_hold_secrets = options.include_private
                 documents.setdefault(os.path.realpath(found.location), found)
     locale = _choose_locale(documents.values(), options.language) if one_locale else None
     chosen = []
@@ -97,6 +103,17 @@ def tag_documents(names: Sequence[str | None], weights: Sequence[float]) -> Tags
     )
 
 
+def _holds_secrets(document: Document) -> bool:
+    """By name and place. What gives itself away only by its text is found as it is read."""
+    paths = [os.fspath(document.file), *[document.location] * document.is_member]
+    return any(map(is_private, {*paths, _uncompressed(paths[-1])}))
+
+
+def _uncompressed(name: str) -> str:
+    stem, suffix = os.path.splitext(name)  # noqa: PTH122
+    return stem if suffix.lower() in DECOMPRESSORS else name
+
+
 def _group(names: Sequence[str]) -> dict[str, str]:
     """Each file is a source. Past the limit its folder is, or the folder above that."""
     if len(names) <= MAX_SOURCES:
@@ -140,10 +157,8 @@ def _choose_locale(documents: Iterable[Document], language: str | None) -> str |
 
 def _give_distinct_names(documents: Sequence[Document]) -> None:
     for document in documents:
-        stem, suffix = os.path.splitext(document.name)  # noqa: PTH122
-        name = stem if suffix.lower() in DECOMPRESSORS else document.name
         # A file's name need not be valid Unicode; a source's must.
-        document.name = name.encode(errors="replace").decode()
+        document.name = _uncompressed(document.name).encode(errors="replace").decode()
     shared = Counter(document.name for document in documents)
     seen: Counter[str] = Counter()
     for document in documents:

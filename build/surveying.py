@@ -6,9 +6,19 @@ from typing import Any
 
 from swiftype.build.options import BuildOptions, StrPath
 from swiftype.build.statistics import StatisticsWriter
-from swiftype.build.tally import count_text, read_text
+from swiftype.build.tally import Tally, count_text, read_text
 from swiftype.build.workspace import OnProgress, Stage, open_workspace
 from swiftype.model.statistics import Statistics
+
+
+class Survey(Statistics):
+    """The figures, and what a model does not keep: which files were read, and which were not."""
+
+    def __init__(self, tally: Tally) -> None:
+        super().__init__(StatisticsWriter(tally).sections().get)
+        corpus = tally.text.corpus
+        self.files, self.left_out = corpus.files, corpus.left_out
+        self.unused_excludes = corpus.unused_excludes
 
 
 def survey(
@@ -17,7 +27,7 @@ def survey(
     listed: Collection[str] = (),
     on_progress: OnProgress | None = None,
     **options: Any,
-) -> Statistics:
+) -> Survey:
     """`options` are the fields of `BuildOptions`. `listed` are words that are to be hidden."""
     settings = BuildOptions(**options)
     parent = None if settings.work_dir is None else Path(settings.work_dir)
@@ -26,4 +36,4 @@ def survey(
     ) as workspace:
         tally = count_text(read_text(sources, settings, workspace), settings, workspace, listed)
         workspace.report(Stage("Summing", 0.95, 1), 0)
-        return Statistics(StatisticsWriter(tally).sections().get)
+        return Survey(tally)

@@ -14,6 +14,7 @@ from swiftype.build.corpus import LARGEST_BATCH, Batch, Corpus
 from swiftype.build.counting import Census, Censuses, count_part, join_pairs, joining_memory
 from swiftype.build.decoding import PIECE_CHARACTERS
 from swiftype.build.histograms import Histograms
+from swiftype.build.left_out import lack_of_text
 from swiftype.build.lexicon import Lexicon, TypeTable, make_lexicon
 from swiftype.build.ngram_figures import WordCounts
 from swiftype.build.options import BuildOptions, StrPath
@@ -31,7 +32,6 @@ from swiftype.build.sizes import Sizes, sizes_by_source
 from swiftype.build.tokenising import BYTES_PER_CHARACTER, stream_path, tokenise_batch
 from swiftype.build.word_kinds import word_kinds
 from swiftype.build.workspace import Stage, Workspace
-from swiftype.model.errors import CorpusError
 from swiftype.model.language import guess_language
 from swiftype.model.tokeniser import Tokeniser, get_tokeniser
 
@@ -115,8 +115,7 @@ def read_text(sources: Iterable[StrPath], options: BuildOptions, workspace: Work
     tokeniser = get_tokeniser(language, options.pretokenized)
     lexicon, codes = make_lexicon(table.merged(), tokeniser, table.listed)
     if not lexicon.counts[lexicon.is_word if not options.pretokenized else slice(None)].any():
-        examples = "".join(f" (left out: {name}, {why})" for name, why in corpus.left_out[:1])
-        raise CorpusError(f"no words found in the sources{examples}")
+        raise lack_of_text("no words found in the sources", corpus.left_out)
     tags = tag_documents(corpus.names, weights)
     by_source = sizes_by_source(sizes, np.array(tags.sources)[tags.of_document])
     return Text(corpus, tokeniser, tags, by_source, lexicon, codes, table.batches)

@@ -6,12 +6,12 @@ import secrets
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO, NamedTuple, Protocol, TypeVar
 
 from swiftype.build.memory import Budget, give_back_freed_memory, one_allocator
+from swiftype.model import work_folders
 from swiftype.model.errors import SwiftypeError
 from swiftype.model.locations import user_path
 
@@ -145,12 +145,16 @@ class Workspace:
             path.unlink()
 
 
-def work_folder(parent: str | os.PathLike[str] | None) -> TemporaryDirectory[str]:
-    try:
-        return TemporaryDirectory(prefix=".swiftype-", dir=parent and user_path(parent))
-    except OSError as error:
-        place = parent or "the temporary folder"
-        raise SwiftypeError(f"cannot keep work files in {place}: {error.strerror}") from None
+@contextmanager
+def work_folder(parent: str | os.PathLike[str] | None) -> Iterator[Path]:
+    place = user_path(parent) if parent else None
+    with ExitStack() as stack:
+        try:
+            folder = stack.enter_context(work_folders.work_folder(place))
+        except OSError as error:
+            name = parent or "the temporary folder"
+            raise SwiftypeError(f"cannot keep work files in {name}: {error.strerror}") from None
+        yield folder
 
 
 @contextmanager
@@ -161,8 +165,8 @@ def open_workspace(
     scheduler: str | None = None,
 ) -> Iterator[Workspace]:
     budget = Budget(memory)
-    with one_allocator(), work_folder(parent) as name:
-        folder = Path(name).absolute()
+    with one_allocator(), work_folder(parent) as made:
+        folder = made.absolute()
         with closing(_cluster(scheduler, folder) if scheduler else Threads()) as runner:
             yield Workspace(folder, runner, budget, on_progress)
 

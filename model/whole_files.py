@@ -4,7 +4,8 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
+
+from swiftype.model.work_folders import work_folder
 
 
 @contextmanager
@@ -13,8 +14,8 @@ def replacing(target: Path, last_step: Callable[[Path], None] = lambda _: None) 
 
     `last_step` gets the draft once that is on the disk, and can still raise to keep the old file.
     """
-    with TemporaryDirectory(prefix=".swiftype-", dir=target.parent) as folder:
-        draft = Path(folder, "draft")
+    with work_folder(target.parent) as folder:
+        draft = folder / "draft"
         yield draft
         with draft.open("r+b") as file:
             os.fsync(file.fileno())

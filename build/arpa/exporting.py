@@ -17,7 +17,8 @@ import pyarrow.compute as pc
 from swiftype.build.arpa import notation
 from swiftype.build.arpa.trie import Nodes, make_trie, words_of
 from swiftype.build.arrays import Ints
-from swiftype.build.documents import DECOMPRESSORS, reading
+from swiftype.build.decompressing import DECOMPRESSORS
+from swiftype.build.documents import reading
 from swiftype.build.options import StrPath
 from swiftype.build.output import new_file
 from swiftype.build.stored_ngrams import stored_orders
@@ -61,7 +62,7 @@ def export_arpa(
         path = user_path(output)
         compressed = _COMPRESSORS.get(path.suffix.lower(), nullcontext)
         with (
-            new_file(path, "an ARPA file", _is_arpa) as draft,
+            new_file(path, "an ARPA file", _is_arpa, [store.path]) as draft,
             draft.open("wb") as file,
             compressed(file) as stream,
         ):

@@ -46,17 +46,25 @@ def import_arpa(
 ) -> ImportSummary:
     """`options` are `language`, `encoding` and `pretokenized`."""
     blocked = read_word_list(block_list or ())
-    with new_model_file(user_path(output)) as draft:
+    settings = TextOptions(**options)
+    files: list[Path] = []
+    with new_model_file(user_path(output), files) as draft:
         try:
-            return _import(os.fspath(source), draft, TextOptions(**options), blocked, on_progress)
+            return _import(os.fspath(source), draft, files, settings, blocked, on_progress)
         except ArpaError as error:
             raise CorpusError(f"{source}: {error}") from None
 
 
 def _import(
-    source: str, draft: Path, options: TextOptions, blocked: list[str], on_progress: OnProgress
+    source: str,
+    draft: Path,
+    files: list[Path],
+    options: TextOptions,
+    blocked: list[str],
+    on_progress: OnProgress,
 ) -> ImportSummary:
     file = parse_arpa(source, options.encoding, lambda n: on_progress(Progress("Reading", 0.6 * n)))
+    files += file.files
     on_progress(Progress("Sorting", 0.6))
     sections, listed = file.sections, sum(len(each.costs) for each in file.sections[1:])
     _refuse_repeats(sections[0].words[:, 0], sections[0], 1)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import ExitStack
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
@@ -28,6 +29,7 @@ class ArpaFile:
     def __init__(self) -> None:
         self.words: dict[str, int] = {}
         self.sections: list[Entries] = []
+        self.files: list[Path] = []  # Where it was read from.
         self._promised: list[int] | None = None  # The header's counts, once it has begun.
         self._open: list[Entries] | None = None
         self._lines = 0
@@ -101,6 +103,7 @@ def parse_arpa(source: str, encoding: str | None, report: Callable[[float], None
     found = ArpaFile()
     with ExitStack() as archives:
         document = _only_document(source, archives)
+        found.files.append(document.file)
         reader = TextReader(document, encoding)
         rest = ""  # The start of a line that is longer than a piece.
         for piece in reader:

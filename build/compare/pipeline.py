@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from swiftype.build.compare.grid import BASELINE, Grid, by_text
 from swiftype.build.compare.results import Comparison, summarise
 from swiftype.build.compare.splitting import check_patterns, fill_parts, make_folds, rereadable
 from swiftype.build.compare.trials import Trials
+from swiftype.build.corpus import Corpus
 from swiftype.build.options import BuildOptions, StrPath
 from swiftype.build.output import check_model_path
 from swiftype.build.pipeline import build_model
@@ -30,13 +30,14 @@ def compare_settings(
     words: int = SCORED_WORDS,
     output: StrPath | None = None,
     on_statistics: Callable[[Statistics], None] | None = None,
+    on_read: Callable[[Corpus], None] = lambda _: None,
     on_progress: OnProgress = lambda _: None,
     **options: Any,
 ) -> Comparison:
     """Score each setting on held-out lines. `options` are fields of `BuildOptions`, for all.
 
     The winner is built again from all the lines into `output`. `on_statistics` gets the figures
-    of the text, for a report.
+    of the text, for a report, and `on_read` the files that were read and left out.
     """
     settings, splits = grid.settings(), make_folds(folds, words)
     if options.get("save_sample") is not None and len(grid.samples) > 1:
@@ -55,11 +56,12 @@ def compare_settings(
         on_progress(Progress(stage, done / steps))
 
     with work_folder(shared.work_dir) as folder:
-        paths = list(rereadable(sources, Path(folder)))
+        paths = list(rereadable(sources, shared, folder))
         check_patterns(paths, shared, grid.leave_out)
-        language = fill_parts(paths, shared, splits, lambda done: report("Splitting", done))
-        shared = replace(shared, language=language)
-        trials = Trials(paths, shared, Path(folder), lambda stage, done: report(stage, 1 + done))
+        language, corpus = fill_parts(paths, shared, splits, lambda done: report("Splitting", done))
+        shared = replace(shared, language=language, save_sample=None)
+        on_read(corpus)
+        trials = Trials(paths, shared, folder, lambda stage, done: report(stage, 1 + done))
         for fold in splits:
             for group in groups:
                 trials.run(fold, group)

@@ -13,11 +13,12 @@ import numpy as np
 
 from swiftype.build.arrays import Floats
 from swiftype.build.corpus import Corpus
-from swiftype.build.documents import STANDARD_INPUT, Document, find_documents, reading
+from swiftype.build.documents import STANDARD_INPUT, reading
+from swiftype.build.left_out import lack_of_text
 from swiftype.build.options import BuildOptions, StrPath
 from swiftype.build.sampling import are_within, draw_lots
 from swiftype.build.selection import select
-from swiftype.model.errors import CorpusError, OptionError
+from swiftype.model.errors import OptionError
 from swiftype.model.language import guess_language
 from swiftype.model.locations import user_path
 from swiftype.model.tokeniser import count_words
@@ -83,34 +84,39 @@ def make_folds(folds: int | None, words: int) -> list[Fold]:
 
 def fill_parts(
     sources: list[str], options: BuildOptions, folds: list[Fold], report: Callable[[float], None]
-) -> str:
-    """Reads all the text once, and gives its language, so that every model takes the same."""
+) -> tuple[str, Corpus]:
+    """Reads all the text once. It gives the language, so that every model takes the same."""
     parts = [part for fold in folds for part in fold.parts.values()]
     opening = ""
     with ExitStack() as archives:
         selection = select(sources, options, archives)
         whole = replace(options, sample=None, save_sample=None)
-        for batch in Corpus(selection, whole, Path(os.devnull)).batches(report):
+        corpus = Corpus(selection, whole, Path(os.devnull))
+        if options.save_sample is not None:
+            for _batch in Corpus(selection, options, Path(os.devnull)).batches(lambda _: None):
+                pass
+        for batch in corpus.batches(report):
             for _, piece in batch:
                 opening += piece.text[: _GUESSED_FROM_CHARACTERS - len(opening)]
                 lines, lots = draw_lots(piece, options.seed)
                 for part in parts:
                     part.offer(lines, lots)
     if not all(part.lines for part in parts):
-        raise CorpusError("too little text to compare on: a held-out part has no line with words")
-    return options.language or selection.language or guess_language(opening)
+        problem = "too little text to compare on: a held-out part has no line with words"
+        raise lack_of_text(problem, corpus.left_out)
+    return options.language or selection.language or guess_language(opening), corpus
 
 
-def rereadable(sources: Iterable[StrPath], folder: Path) -> Iterator[str]:
+def rereadable(sources: Iterable[StrPath], options: BuildOptions, folder: Path) -> Iterator[str]:
     """The sources, with a copy in place of each that can be read only once."""
     for number, source in enumerate(os.fspath(each) for each in sources):
         path = user_path(source)
-        if source != STANDARD_INPUT and not (path.is_fifo() or path.is_char_device()):
+        is_piped = source == STANDARD_INPUT or path.is_fifo() or path.is_char_device()
+        if not (is_piped and (chosen := select([source], options, ExitStack(), False).documents)):
             yield source
             continue
-        document = next(find_documents(source, ExitStack()))
-        assert isinstance(document, Document)
-        copy = folder / f"piped-{number}" / document.name
+        (document,) = chosen
+        copy = folder / f"piped-{number}" / (path.name if path.suffix else document.name)
         copy.parent.mkdir()
         with reading(document.location), document.open() as pipe, copy.open("wb") as file:
             shutil.copyfileobj(pipe, file)

@@ -23,6 +23,7 @@ def as_json(scope: Scope) -> dict[str, Any]:
     return {
         "language": scope.statistics.language,
         "hidden": scope.view.hiding.names,
+        "left_out": list(scope.left_out),
         "sources": sources,
         "total": total,
         "coverage": chosen["coverage"],

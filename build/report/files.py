@@ -1,9 +1,10 @@
 """Saving charts as files, and telling the user when the libraries for that are missing."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from swiftype.build.output import write_report
 from swiftype.build.report.blocks import Block
 from swiftype.model.extras import require_extra
 
@@ -19,7 +20,9 @@ def file_name(block: Block, image_format: str) -> str:
     return f"{stem[:100]}.{image_format}"
 
 
-def save_charts(blocks: Iterable[Block], folder: Path, image_format: str) -> Iterator[Path]:
+def save_charts(
+    blocks: Iterable[Block], folder: Path, image_format: str, sources: Sequence[Path]
+) -> Iterator[Path]:
     require_plots()
     from swiftype.build.report import plots
 
@@ -29,5 +32,5 @@ def save_charts(blocks: Iterable[Block], folder: Path, image_format: str) -> Ite
         name = file_name(block, image_format)
         name = f"{number}-{name}" if name.lower() in taken else name
         taken.add(name.lower())
-        (folder / name).write_bytes(plots.draw(block, image_format))
+        write_report(folder / name, plots.draw(block, image_format), sources)
         yield folder / name

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from os.path import commonprefix
 
+from swiftype.build.left_out import LeftOut
 from swiftype.model.errors import OptionError
 from swiftype.model.figures.spectrum import Spectrum
 from swiftype.model.figures.view import CorpusView
@@ -18,6 +19,7 @@ class Scope:
     length: int  # Of each list.
     min_count: int = 1
     search: str = ""
+    left_out: Sequence[LeftOut] = ()
 
     @property
     def statistics(self) -> Statistics:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Collection, Sequence
 
+from swiftype.build.left_out import HOLDS_SECRETS, INCLUDING_SECRETS
 from swiftype.build.report import of_sizes, of_spectra, of_words
-from swiftype.build.report.blocks import Block, Section
+from swiftype.build.report.blocks import TEXT, Block, Column, Section, Table
 from swiftype.build.report.scope import Scope
 from swiftype.model.printing import counted
 
@@ -24,11 +25,21 @@ def make_sections(scope: Scope, names: Collection[str] = ()) -> list[Section]:
     """With no names, all that have something to say."""
     is_lone = len(scope.statistics.sources) == 1
     wanted = names or [name for name in SECTIONS if not (is_lone and name == "sources")]
-    return [
+    sections = [
         Section(name, title, make(scope))
         for name, (title, make) in SECTIONS.items()
         if name in wanted
     ]
+    return sections + [_left_out(scope)] * bool(scope.left_out)
+
+
+def _left_out(scope: Scope) -> Section:
+    """Whichever sections are asked for, since every figure lacks these files."""
+    has_secrets = any(each.reason == HOLDS_SECRETS for each in scope.left_out)
+    columns = [Column("File", TEXT), Column("Reason", TEXT)]
+    note = f"{INCLUDING_SECRETS} as hold secrets." * has_secrets
+    table = Table("left-out", "Files that were not read", note, columns, scope.left_out)
+    return Section("left-out", "Left out", [table])
 
 
 def describe(scope: Scope) -> str:

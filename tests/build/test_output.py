@@ -95,3 +95,23 @@ def test_a_full_disk_leaves_the_old_model(model_of, room):
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert "cannot build" in done.stderr
     assert contents(model.parent) == before
+
+
+@posix_only
+@pytest.mark.parametrize("has_work_dir", [False, True])
+def test_the_next_build_removes_the_work_files_of_a_killed_one(model_of, tmp_path, has_work_dir):
+    model, work = model_of("old words"), tmp_path / "work"
+    (work / ".swiftype-personal").mkdir(parents=True)
+    call = ["build", "-o", model, *["--work-dir", work] * has_work_dir]
+    before = set(tmp_path.rglob("*"))
+    command = [sys.executable, "-P", "-m", "swiftype", *call, "-"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE) as process:
+        process.stdin.write(b"new words\n" * 20_000)  # More than a pipe holds: it is reading.
+        running = set(tmp_path.rglob("*")) - before
+        assert running
+        assert all(path.stat().st_mode & 0o077 == 0 for path in running if path.is_dir())
+        assert swiftype(*call, model.with_name("text.txt")).returncode == 0
+        assert all(path.exists() for path in running)
+        process.kill()
+    assert swiftype(*call, model.with_name("text.txt")).returncode == 0
+    assert set(tmp_path.rglob("*")) == before

@@ -147,7 +147,8 @@ class Explorer:
             raise SwiftypeError("This panel has no chart.")
 
         def save(folder: Path) -> None:
-            names = [path.name for path in save_charts(charts, folder, image_format)]
+            saved = save_charts(charts, folder, image_format, self.choices.predictor.paths)
+            names = [path.name for path in saved]
             self.choices.notice = Notice(f"Saved in {folder}: {', '.join(names) or 'no charts'}")
 
         self.choices.prompt = path_field(f"Folder for {image_format.upper()} files", save)

@@ -1,13 +1,13 @@
 """`swiftype build`."""
 
 import json
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from swiftype.build.left_out import left_out_lines
 from swiftype.build.options import SMOOTHING_METHODS
 from swiftype.cli.importing import build_from_arpa
 from swiftype.cli.predicting import json_option
@@ -19,8 +19,6 @@ from swiftype.model.printing import counted, printable, size_text
 
 if TYPE_CHECKING:
     from swiftype.build import BuildSummary
-
-_NAMED_FILES = 5
 
 
 def _weights(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dict[str, float]:
@@ -95,7 +93,7 @@ def build(
     with progress_bar() as show:
         summary = build_model(sources, output, on_progress=show, **options)
     tell_of_unused_excludes(summary.unused_excludes)
-    origin = Origin(sources, options["language"], options["encoding"], options["exclude"])
+    origin = Origin(sources, *(options[name] for name in Origin._fields[1:]))
     remember_origin(user_path(output), origin)
     if as_json:
         click.echo(json.dumps(asdict(summary)))
@@ -118,11 +116,6 @@ def _summary_lines(summary: "BuildSummary", output: str) -> Iterator[str]:
     before = "about " * (summary.size != summary.size_before_pruning)
     before += size_text(summary.size_before_pruning)
     yield f"Size: {before} before pruning, {size_text(summary.size)} after"
-    by_reason = defaultdict(list)
-    for name, reason in summary.left_out:
-        by_reason[reason].append(name)
-    for reason, names in by_reason.items():
-        more = f" and {len(names) - _NAMED_FILES:,} more" * (len(names) > _NAMED_FILES)
-        yield f"Left out ({reason}): {', '.join(names[:_NAMED_FILES])}{more}"
+    yield from left_out_lines(summary.left_out)
     if summary.holdout:
         yield from ["", "On the held-out lines:", *score_lines(summary.holdout)]

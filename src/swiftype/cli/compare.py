@@ -11,11 +11,18 @@ from swiftype.build.options import SMOOTHING_METHODS
 from swiftype.cli import reporting
 from swiftype.cli.predicting import json_option
 from swiftype.cli.progress import progress_bar
-from swiftype.cli.text_options import Command, resource_options, text_options_but_sample
+from swiftype.cli.text_options import (
+    Command,
+    resource_options,
+    tell_of_left_out,
+    tell_of_unused_excludes,
+    text_options_but_sample,
+)
 from swiftype.model.printing import printable
 
 if TYPE_CHECKING:
     from swiftype.build.compare.grid import Setting
+    from swiftype.build.corpus import Corpus
     from swiftype.build.report.blocks import Section
     from swiftype.model.statistics import Statistics
 
@@ -85,15 +92,20 @@ def compare(
         options["smoothings"] = SMOOTHING_METHODS
     grid = Grid(**{name: options.pop(name) for name in vars(Grid())})
     surveyed: list[Statistics] = []
+    read: list[Corpus] = []
     with progress_bar() as show:
         comparison = compare_settings(
             sources,
             grid,
             output=output,
             on_statistics=surveyed.append if html else None,
+            on_read=read.append,
             on_progress=show,
             **options,
         )
+    (corpus,) = read
+    tell_of_unused_excludes(corpus.unused_excludes)
+    tell_of_left_out(corpus.left_out)
     section, title = comparison_section(comparison), reporting.title_of(sources)
     if as_json:
         click.echo(json.dumps(comparison.as_json()))
@@ -102,9 +114,9 @@ def compare(
     if output:
         _announce(comparison.winner.setting, output)
     if charts:
-        reporting.write_charts(charts, chart_format, [section])
+        reporting.write_charts(charts, chart_format, [section], corpus.files)
     if html:
-        _write_page(html, title, surveyed[0], section)
+        _write_page(html, title, surveyed[0], section, corpus)
 
 
 def _announce(setting: "Setting", output: str) -> None:
@@ -113,11 +125,15 @@ def _announce(setting: "Setting", output: str) -> None:
     click.echo(printable(f"Built {output} with {given}"), err=True)
 
 
-def _write_page(path: Path, title: str, statistics: "Statistics", section: "Section") -> None:
+def _write_page(
+    path: Path, title: str, statistics: "Statistics", section: "Section", corpus: "Corpus"
+) -> None:
     from swiftype.build.report.scope import Scope
     from swiftype.build.report.sections import make_sections
     from swiftype.model.figures.view import CorpusView, Hiding
 
     orders = range(1, statistics.order + 1)
-    scope = Scope(CorpusView(statistics, Hiding()), None, orders, _LISTED_IN_REPORT)
-    reporting.write_page(path, title, scope, [section, *make_sections(scope)])
+    scope = Scope(
+        CorpusView(statistics, Hiding()), None, orders, _LISTED_IN_REPORT, left_out=corpus.left_out
+    )
+    reporting.write_page(path, title, scope, [section, *make_sections(scope)], corpus.files)

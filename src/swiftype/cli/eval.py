@@ -5,14 +5,14 @@ from dataclasses import asdict
 
 import click
 
+from swiftype.build.left_out import LeftOut, lack_of_text
 from swiftype.build.parallel_scoring import score_on_all_cores
 from swiftype.build.reading import read_texts
 from swiftype.cli.neural_options import neural_options
 from swiftype.cli.predicting import json_option, model_option, open_predictor, predictor_maker
 from swiftype.cli.progress import progress_bar
 from swiftype.cli.scores import score_lines
-from swiftype.cli.text_options import encoding_option
-from swiftype.model.errors import CorpusError
+from swiftype.cli.text_options import encoding_option, include_private_option, tell_of_left_out
 from swiftype.model.evaluation import summed
 from swiftype.model.settings import load_settings
 
@@ -26,6 +26,7 @@ from swiftype.model.settings import load_settings
 @model_option
 @neural_options
 @encoding_option
+@include_private_option
 @json_option
 def score(
     files: tuple[str, ...],
@@ -36,6 +37,7 @@ def score(
     neural: bool | None,
     neural_model: str | None,
     encoding: str | None,
+    include_private: bool,
     as_json: bool,
 ) -> None:
     """Score a model on test text: files, folders or archives.
@@ -45,11 +47,20 @@ def score(
       swiftype eval test.txt
       swiftype eval -m mine.lmdb --json held-out/
     """
+    left_out: list[LeftOut] = []
     opening = open_predictor(models, neural=neural, neural_model=neural_model)
     with opening as predictor, progress_bar() as show:
-        texts = read_texts(files, encoding=encoding, whole=document, on_progress=show)
+        texts = read_texts(
+            files,
+            encoding=encoding,
+            whole=document,
+            include_private=include_private,
+            on_left_out=left_out.append,
+            on_progress=show,
+        )
         reopen = predictor_maker(models, load_settings())
         scores = summed(score_on_all_cores(predictor, reopen, texts, exact=exact, phrases=phrases))
     if not scores.words:
-        raise CorpusError(f"no words found in {', '.join(files)}")
+        raise lack_of_text(f"no words found in {', '.join(files)}", left_out)
+    tell_of_left_out(left_out)
     click.echo(json.dumps(asdict(scores)) if as_json else "\n".join(score_lines(scores)))

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from swiftype.build.output import write_report
 from swiftype.build.report.blocks import Section
 from swiftype.build.report.files import IMAGE_FORMATS, require_plots, save_charts
 from swiftype.build.report.scope import Scope
@@ -64,7 +65,9 @@ def _check_page_path(path: Path) -> None:
         raise SwiftypeError(f"{path}: exists and is not an .html file, so it is not overwritten")
 
 
-def write_page(path: Path, title: str, scope: Scope, sections: Sequence[Section]) -> None:
+def write_page(
+    path: Path, title: str, scope: Scope, sections: Sequence[Section], sources: Sequence[Path]
+) -> None:
     from swiftype.build.report.page import as_html
 
     total, drawn = sum(len(section.blocks) for section in sections), count(1)
@@ -74,14 +77,16 @@ def write_page(path: Path, title: str, scope: Scope, sections: Sequence[Section]
             title, scope, sections, command, lambda: show(Progress("Drawing", next(drawn) / total))
         )
         page = "".join(parts)
-    path.write_text(page, "utf-8")
+    write_report(path, page.encode(), sources)
     click.echo(printable(f"Wrote {path}"), err=True)
 
 
-def write_charts(folder: Path, image_format: str, sections: Sequence[Section]) -> None:
+def write_charts(
+    folder: Path, image_format: str, sections: Sequence[Section], sources: Sequence[Path]
+) -> None:
     blocks = [block for section in sections for block in section.blocks]
     saved = 0
     with progress_bar() as show:
-        for saved, _ in enumerate(save_charts(blocks, folder, image_format), 1):
+        for saved, _ in enumerate(save_charts(blocks, folder, image_format, sources), 1):
             show(Progress("Drawing", saved / len(blocks)))
     click.echo(printable(f"Wrote {counted(saved, 'chart')} to {folder}"), err=True)

@@ -9,6 +9,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
+from swiftype.build.left_out import LeftOut
 from swiftype.build.options import read_word_list
 from swiftype.build.report.data import as_csv, as_json
 from swiftype.build.report.scope import Scope, find_source
@@ -16,7 +17,12 @@ from swiftype.build.report.sections import SECTIONS, describe, make_sections
 from swiftype.cli import reporting
 from swiftype.cli.predicting import json_option, model_option
 from swiftype.cli.progress import progress_bar
-from swiftype.cli.text_options import resource_options, text_options
+from swiftype.cli.text_options import (
+    resource_options,
+    tell_of_left_out,
+    tell_of_unused_excludes,
+    text_options,
+)
 from swiftype.model.figures.view import CorpusView, Hiding
 from swiftype.model.locations import find_model
 from swiftype.model.settings import load_settings
@@ -79,7 +85,7 @@ def stats(
     reporting.check_file_options(html, charts)
     listed = read_word_list(hide_words or ())
     hiding = Hiding(hide_stop_words, not show_profanity, hide_jargon, listed)
-    with _statistics(sources, models, order, listed, text) as (title, statistics):
+    with _statistics(sources, models, order, listed, text) as (title, statistics, files, left_out):
         scope = Scope(
             CorpusView(statistics, hiding, knows_list=bool(sources)),
             source=None if source is None else find_source(statistics, source),
@@ -87,15 +93,18 @@ def stats(
             length=top or (_DATA_LENGTH if as_json or is_csv else _DRAWN_LENGTH),
             min_count=min_count,
             search=search,
+            left_out=left_out,
         )
         if html:
-            reporting.write_page(html, title, scope, make_sections(scope, only))
+            reporting.write_page(html, title, scope, make_sections(scope, only), files)
         if charts:
-            reporting.write_charts(charts, chart_format, make_sections(scope, only))
+            reporting.write_charts(charts, chart_format, make_sections(scope, only), files)
         if as_json or is_csv:
             click.echo(_data(scope, only, is_csv), nl=not is_csv)
         elif not (html or charts):
             reporting.draw(title, describe(scope), make_sections(scope, only))
+            return
+        tell_of_left_out(left_out)
 
 
 def _data(scope: Scope, only: Collection[str], is_csv: bool) -> bytes:
@@ -122,7 +131,7 @@ def _statistics(
     order: int | None,
     listed: Collection[str],
     text: dict[str, Any],
-) -> Iterator[tuple[str, Statistics]]:
+) -> Iterator[tuple[str, Statistics, list[Path], list[LeftOut]]]:
     if sources:
         from swiftype.build.surveying import survey
 
@@ -130,8 +139,9 @@ def _statistics(
             found = survey(
                 sources, listed=listed, on_progress=show, order=order or _TEXT_ORDER, **text
             )
-        yield reporting.title_of(sources), found
+        tell_of_unused_excludes(found.unused_excludes)
+        yield reporting.title_of(sources), found, found.files, found.left_out
     else:
         path = find_model(next(iter(models or load_settings().models), None))
         with closing(Store(path)) as store:
-            yield path.stem, Statistics(store.section)
+            yield path.stem, Statistics(store.section), [path], []

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
+from swiftype.build.left_out import LeftOut, left_out_lines
 from swiftype.cli.telling import tell
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -15,10 +16,14 @@ encoding_option = click.option(
 exclude_option = click.option(
     "--exclude", metavar="GLOB", multiple=True, help="Leave out these files."
 )
+include_private_option = click.option(
+    "--include-private", is_flag=True, help="Also read files that seem to hold secrets."
+)
 _OPTIONS = [
     click.option("--language", metavar="CODE", help="Such as de or de_DE. Default: from the text."),
     encoding_option,
     exclude_option,
+    include_private_option,
     click.option("--seed", type=int, default=0, help="Picks the sample and the held-out lines."),
     click.option("--save-sample", metavar="DIR", help="Also write the sample there."),
     click.option("--pretokenized", is_flag=True, help="Lines are sentences; spaces split words."),
@@ -41,6 +46,11 @@ def text_options_but_sample(command: Command) -> Command:
 def tell_of_unused_excludes(patterns: Iterable[str]) -> None:
     for pattern in patterns:
         tell(f"--exclude '{pattern}' matched no text file")
+
+
+def tell_of_left_out(left_out: Iterable[LeftOut]) -> None:
+    for line in left_out_lines(left_out):
+        tell(line)
 
 
 def resource_options(command: Command) -> Command:
