@@ -3,6 +3,7 @@
 python tools/screenshots.py [MODEL [FOLDER]]
 """
 
+import shlex
 import sys
 import tempfile
 import time
@@ -43,7 +44,7 @@ def take(name: str, model: str, folder: Path) -> None:
         Path(home, "settings.toml").write_text('theme = "dark"\n')
         for greeting in ("greeted", "told-of-learning"):
             Path(home, greeting).touch()
-        command = f"cd {home}; swiftype letter.txt"
+        command = f"cd {shlex.quote(home)}; swiftype letter.txt"
         terminal = Terminal.running(command, model, size, SWIFTYPE_HOME=home)
         try:
             terminal.wait_for("0 words").send(LETTER).wait_for("forward to").send(keys)

@@ -1,5 +1,6 @@
 """In the editor the network has a deadline, and the bar never changes by itself."""
 
+import shlex
 import threading
 import time
 
@@ -140,7 +141,7 @@ def test_typing_goes_on_during_the_download(terminal, hub):
 
 def test_a_failed_download_leaves_a_working_editor(terminal, hub, tmp_path):
     hub.status = 503
-    screen = terminal(f"swiftype --private --neural {tmp_path / 'note.txt'}")
+    screen = terminal(f"swiftype --private --neural {shlex.quote(str(tmp_path / 'note.txt'))}")
     screen.wait_for("Neural suggestions are off: cannot download")
     screen.send("We need the com").wait_for("Tab  company").wait_for("(neural: failed)")
     assert screen.send("\t\x13\x11").exit_status() == 0
@@ -148,6 +149,6 @@ def test_a_failed_download_leaves_a_working_editor(terminal, hub, tmp_path):
 
 
 def test_plain_mode_waits_for_it(terminal, tiny):
-    screen = terminal(f"swiftype --private --plain --neural-model {tiny}")
+    screen = terminal(f"swiftype --private --plain --neural-model {shlex.quote(str(tiny))}")
     screen.wait_for("Type a line").send(f"{TEXT} \t\n").wait_for("violin")
     assert screen.text.index("violin") < screen.text.index("company")

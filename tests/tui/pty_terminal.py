@@ -1,6 +1,7 @@
 """A real pseudo-terminal, with pyte to read its screen."""
 
 import os
+import re
 import select
 import shlex
 import signal
@@ -15,6 +16,8 @@ import pytest
 PATIENCE = 30
 # Runs in the child, so that the pty becomes its controlling terminal.
 _LOGIN = "import os, sys; os.login_tty(0); os.execvp('sh', ['sh', '-c', sys.argv[1]])"
+# Only where a command starts, since a path may have the word too.
+_PROGRAM = re.compile(r"(?:^|(?<=[|;&(])) *swiftype(?![^\s|;&)])")
 
 
 class Terminal:
@@ -38,7 +41,7 @@ class Terminal:
             pytest.skip("needs a pty")
         main = "from swiftype.cli import main; main()"
         program = shlex.join([sys.executable, "-c", main, "edit", "-m", str(model)])
-        script = "exec " * command.startswith("swiftype") + command.replace("swiftype", program)
+        script = "exec " * bool(_PROGRAM.match(command)) + _PROGRAM.sub(lambda _: program, command)
         return cls(script, size, {"GIT_EDITOR": program, **environment})
 
     @property

@@ -228,3 +228,10 @@ def test_start_up_imports_no_build_library():
         "print(sorted({'numpy', 'pyarrow', 'swiftype.build'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["[]", "[]"]
+
+
+@pytest.mark.parametrize("folder", ["swiftype", "my swiftype copy"])
+def test_a_path_may_have_the_programs_name_or_a_space(terminal, folder):
+    Path(folder).mkdir()
+    screen = terminal(f"swiftype './{folder}/a.txt'").send(f"x{SAVE}{QUIT}")
+    assert (screen.exit_status(), Path(folder, "a.txt").read_text()) == (0, "x")
