@@ -19,6 +19,7 @@ from swiftype.tui.neural import NeuralSwitch
 from swiftype.tui.prompts import Field, Key, Menu, Prompt
 from swiftype.tui.speller import Mending, Speller
 from swiftype.tui.text.buffer import Fragment, Position
+from swiftype.tui.text.comments import comment_marks
 from swiftype.tui.text.hard_wrap import kind_of
 from swiftype.tui.text.viewport import Viewport
 from swiftype.tui.typist import Typist
@@ -90,7 +91,7 @@ class Editor:
 
         predictor = Predictor(
             models,
-            personal=not self.draft.is_private,
+            personal=self.draft.uses_personal_words,
             filter_offensive=self.settings.filter_offensive,
             spelling=self.settings.spelling,
             abbreviations=self.settings.abbreviations,
@@ -205,6 +206,8 @@ class Editor:
         self.viewport = Viewport(self.document.lines, self.viewport.width, self.viewport.height)
         self.typist = Typist(self.document, self._suggest)
         self.typist.kind = kind_of(draft.file.path)
+        if self.typist.kind == "commit" and draft.file.path:
+            self.typist.comments = comment_marks(draft.file.path, self.document.lines)
         self.typist.wrap_column = self.settings.wrap_column
         self.is_marking, self.mending, self.goal = False, None, None
         self.follows_cursor = True
@@ -223,7 +226,7 @@ class Editor:
         self.typist.forget_offers()
 
     def _match_privacy(self) -> None:
-        if self.predictor and bool(self.predictor.personal) == self.draft.is_private:
+        if self.predictor and bool(self.predictor.personal) != self.draft.uses_personal_words:
             self.use_model(self.predictor.paths)
 
     def _finish_learning(self, is_kept: bool) -> None:

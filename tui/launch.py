@@ -15,12 +15,12 @@ from swiftype.model.locations import Models, data_folder, find_models, personal_
 from swiftype.model.privacy import create_private
 from swiftype.model.settings import load_settings
 from swiftype.tui import terminal
-from swiftype.tui.commands.files import offer_recovery
 from swiftype.tui.commands.menus import how_to_accept
 from swiftype.tui.commands.moving import go_to_line
+from swiftype.tui.commands.opening import offer_recovery
 from swiftype.tui.editor import Editor
 from swiftype.tui.files.draft import Draft
-from swiftype.tui.files.text_file import FileError, TextFile, read_text
+from swiftype.tui.files.text_file import FileError, TextFile, read_text, to_bytes
 from swiftype.tui.keymap import Keymap
 
 
@@ -49,8 +49,7 @@ def edit(request: Request) -> int:
         if request.models or not settings.models:
             raise
         raise settings.mistake(str(error), "model") from error
-    draft = Draft(_read(request), private=request.private, is_piped=request.piped)
-    editor = Editor(draft, settings, keymap)
+    editor = Editor(_open(request), settings, keymap)
     if request.line is not None:
         go_to_line(editor, request.line)
     elif request.plain and editor.typist.kind != "commit":
@@ -61,16 +60,19 @@ def edit(request: Request) -> int:
             (_run_plain if request.plain else _run_app)(editor, model)
         if request.piped and editor.exit_status == 0:
             _send_down_the_pipe(editor)
+            editor.draft.erase_restored_copies()
             editor.learn()
     finally:
         editor.close()
     return 1 if editor.exit_status is None else editor.exit_status
 
 
-def _read(request: Request) -> TextFile:
-    if request.piped and not os.isatty(0):
-        return TextFile(stored=read_text(sys.stdin.buffer, "standard input"))
-    return TextFile.open(request.path) if request.path else TextFile()
+def _open(request: Request) -> Draft:
+    if request.path:
+        return Draft.open(request.path, private=request.private)
+    has_input = request.piped and not os.isatty(0)
+    file = TextFile(stored=read_text(sys.stdin.buffer, "standard input") if has_input else None)
+    return Draft(file, private=request.private, is_piped=request.piped)
 
 
 def _run_app(editor: Editor, model: Models) -> None:
@@ -95,7 +97,7 @@ def _run_plain(editor: Editor, model: Models) -> None:
     plain = PlainMode(editor)
     editor.use_model(model)
     if notice := _learning_notice(editor):
-        editor.say(notice)
+        editor.say(f"{notice}\n{editor.notice.text}" if editor.notice else notice)
     _on_termination(lambda: sys.exit(1))
     plain.run()
 
@@ -140,7 +142,7 @@ def _is_first_time(editor: Editor, marker_name: str) -> bool:
 def _send_down_the_pipe(editor: Editor) -> None:
     try:
         with open(1, "wb", closefd=False) as output:
-            output.write(editor.draft.contents.encode())
+            output.write(to_bytes(editor.draft.contents))
     except OSError as error:
         editor.exit_status = None  # As after a crash, the recovery file stays.
         raise FileError(f"cannot write to standard output: {error.strerror}") from error

@@ -126,7 +126,7 @@ class PlainMode:
     def _tell_news(self) -> None:
         editor, prompt = self._editor, self._editor.prompt
         if editor.notice:
-            _tell(editor.notice.text)
+            _tell(*editor.notice.text.split("\n"))
             editor.notice = None
         if isinstance(prompt, Question):
             answers = (

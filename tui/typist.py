@@ -37,6 +37,7 @@ class Typist:
     def __init__(self, document: Document, suggest: Callable[[str], list[Suggestion]]) -> None:
         self.document = document
         self.kind: hard_wrap.Kind = "text"
+        self.comments: hard_wrap.Marks = ()
         self.wrap_column = 72
         self._suggest = suggest
         self._offers: tuple[tuple[_Moment, bool], list[Suggestion]] | None = None
@@ -182,8 +183,8 @@ class Typist:
         row, column = document.cursor
         if self.kind == "text" or cells(document.line[:column].rstrip()) <= self.wrap_column:
             return
-        if row in hard_wrap.prose_rows(document.lines, self.kind, row):
-            lines = hard_wrap.break_line(document.line[:column], self.wrap_column)
+        if row in hard_wrap.prose_rows(document.lines, self.kind, row, self.comments):
+            lines = hard_wrap.break_line(document.line[:column], self.wrap_column, self.comments)
             document.replace(
                 Position(row, 0), document.cursor, "\n".join(lines), "command", amend=True
             )

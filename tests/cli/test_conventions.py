@@ -25,6 +25,7 @@ CONTEXT = click.Context(cli.swiftype)
 NAMES = [
     *cli.COMMANDS,
     *(f"words {name}" for name in cli.swiftype.get_command(CONTEXT, "words").commands),
+    *(f"recovery {name}" for name in cli.swiftype.get_command(CONTEXT, "recovery").commands),
 ]
 # A real job for each command that prints. The editor and the server have their own tests.
 JOBS = {
@@ -37,6 +38,7 @@ JOBS = {
     "export": "-m model.lmdb --arpa -",
     "learn": "-m model.lmdb text.txt",
     "words": "export",
+    "recovery": "list --json",
     "models": "",
 }
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and POSIX pipes")

@@ -26,9 +26,12 @@ class Desk:
     def __init__(self, model, text="", *, path=None, private=False, **options):
         """`|` in the text marks the cursor."""
         before, _, after = text.partition("|")
-        file = TextFile.open(Path(path)) if path else TextFile(stored=before + after)
+        if path:
+            draft = Draft.open(Path(path), private=private)
+        else:
+            draft = Draft(TextFile(stored=before + after), private=True)
         chosen = Settings(**options)
-        self.editor = Editor(Draft(file, private=private or not path), chosen, Keymap(chosen))
+        self.editor = Editor(draft, chosen, Keymap(chosen))
         self.editor.host = self
         self.editor.use_model(str(model))
         self.editor.document.move(Fragment.of(before).end_from(Position(0, 0)))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from swiftype.tui.commands.files import offer_recovery
+from swiftype.tui.commands.opening import offer_recovery
 from swiftype.tui.files.text_file import MOST_BYTES, FileError, TextFile
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs modes and symlinks")
@@ -116,7 +116,7 @@ def test_opening_another_file_asks_about_this_one(desk):
 
 @pytest.mark.parametrize(
     ("data", "reason"),
-    [(b"\x89PNG\r\n", "not UTF-8"), (bytes(100), "binary"), (None, "limit is 16 MB")],
+    [(b"\x89PNG\r\n", "not UTF-8"), (bytes(100), "binary"), (None, "limit is 100 MB")],
 )
 def test_what_cannot_be_edited_is_refused_with_the_reason(data, reason):
     FILE.write_bytes(data or b"a" * (MOST_BYTES + 1))

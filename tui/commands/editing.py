@@ -73,7 +73,7 @@ def reflow(editor: Editor) -> None:
     document, typist = editor.document, editor.typist
     start, end = document.selection
     last = end.row - (end.column == 0 and end.row > start.row)
-    found = hard_wrap.paragraphs(document.lines, typist.kind, start.row, last)
+    found = hard_wrap.paragraphs(document.lines, typist.kind, start.row, last, typist.comments)
     if not found:
         editor.say("No prose here. Subjects, headers, comments, quotes and code are left alone.")
         return
@@ -83,7 +83,8 @@ def reflow(editor: Editor) -> None:
     after_space = document.line[: document.cursor.column].endswith(" ")
     revision, cursor = document.revision, document.cursor
     for rows in reversed(found):
-        filled = hard_wrap.fill(document.lines[rows.start : rows.stop], typist.wrap_column)
+        paragraph = document.lines[rows.start : rows.stop]
+        filled = hard_wrap.fill(paragraph, typist.wrap_column, typist.comments)
         span = Position(rows.start, 0), Position(rows[-1], len(document.lines[rows[-1]]))
         filled[-1] += " " * (after_space and span[1] == cursor)
         document.replace(*span, "\n".join(filled), "command", amend=document.revision != revision)

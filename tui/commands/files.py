@@ -1,18 +1,14 @@
-"""Saving, opening, recovering and leaving. Nothing here gives up text without asking."""
+"""Saving and leaving. Nothing here gives up text without asking."""
 
 import os
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from swiftype.tui.editor import Editor
-from swiftype.tui.files.draft import Draft
-from swiftype.tui.files.recovery import remove_copy
-from swiftype.tui.files.text_file import FileError, TextFile, from_bytes
+from swiftype.tui.files.text_file import FileError, TextFile
 from swiftype.tui.prompts import Action, Answer, Field, Question, nothing
-from swiftype.tui.text.buffer import Fragment, Position
 
 _CANCEL = Answer("escape", "Cancel")
 
@@ -36,27 +32,12 @@ def save_as(editor: Editor, then: Action = nothing) -> None:
     editor.prompt = path_field("Save as", named)
 
 
-def open_file(editor: Editor) -> None:
-    def load(path: Path) -> None:
-        editor.open(Draft(TextFile.open(path), private=editor.draft.asked_private))
-        offer_recovery(editor)
-
-    def named(path: Path) -> None:
-        TextFile.open(path)  # A file that cannot be opened is refused before any question.
-        _once_saved(editor, partial(load, path))
-
-    if editor.draft.is_piped:
-        editor.say("No other file can be opened while editing in a pipe.")
-    else:
-        editor.prompt = path_field("Open", named)
-
-
 def quit_editor(editor: Editor) -> None:
     if editor.draft.is_piped:
         editor.typist.drop_trailing_space()
         _leave(editor, 0)
     else:
-        _once_saved(editor, partial(_leave, editor, 0))
+        once_saved(editor, partial(_leave, editor, 0))
 
 
 def abort(editor: Editor) -> None:
@@ -69,44 +50,18 @@ def abort(editor: Editor) -> None:
         leave()
 
 
-def offer_recovery(editor: Editor) -> None:
-    draft, document = editor.draft, editor.document
-    copy = draft.recovery and draft.recovery.left_behind()
-    if not copy:
+def once_saved(editor: Editor, action: Action) -> None:
+    if not editor.draft.is_modified:
+        action()
         return
-    try:
-        text, written = from_bytes(copy.read_bytes()), copy.stat().st_mtime
-    except OSError as error:
-        raise FileError(f"{copy}: this recovery file cannot be read") from error
-    if text == document.text:
-        remove_copy(copy)
-        offer_recovery(editor)
-        return
-
-    def restore() -> None:
-        document.replace(Position(0, 0), document.buffer.end, Fragment.of(text), "command")
-        draft.keep_safe(in_place_of=copy)
-        editor.say(f"Restored, but not saved yet. {editor.keymap.label('undo')} takes it back.")
-
-    when = time.strftime("%d %b %H:%M", time.localtime(written))
-    path = draft.file.path
-    is_older = path and draft.file.stored is not None and _changed_after(path, written)
-    warning = ", but the file has been saved since" if is_older else ""
     editor.prompt = Question(
-        f"Unsaved text from {when} was recovered{warning}. Restore it?",
-        # Discarding is on no letter, so that typing ahead at the start cannot do it.
+        f"Save the unsaved changes to {editor.draft.name}?",
         [
-            Answer("y", "Restore", restore),
-            Answer("n", "Not now"),
-            Answer("delete", "Discard", partial(remove_copy, copy)),
+            Answer("y", "Save", partial(save, editor, action)),
+            Answer("n", "Discard", action),
+            _CANCEL,
         ],
     )
-
-
-def recover(editor: Editor) -> None:
-    offer_recovery(editor)
-    if editor.prompt is None:
-        editor.say("There is no unsaved text to recover for this file.")
 
 
 def path_field(label: str, on_path: Callable[[Path], None]) -> Field:
@@ -152,26 +107,6 @@ def _save_to(editor: Editor, target: TextFile, then: Action) -> None:
     editor.prompt = Question(
         f"{name} {problem}. Overwrite it?", [Answer("y", "Overwrite", write), elsewhere, _CANCEL]
     )
-
-
-def _once_saved(editor: Editor, action: Action) -> None:
-    if not editor.draft.is_modified:
-        action()
-        return
-    editor.prompt = Question(
-        f"Save the unsaved changes to {editor.draft.name}?",
-        [
-            Answer("y", "Save", partial(save, editor, action)),
-            Answer("n", "Discard", action),
-            _CANCEL,
-        ],
-    )
-
-
-def _changed_after(path: Path, moment: float) -> bool:
-    with suppress(OSError):
-        return path.stat().st_mtime > moment
-    return False
 
 
 def _leave(editor: Editor, status: int) -> None:

@@ -5,7 +5,16 @@ from functools import partial
 from typing import NamedTuple
 
 from swiftype.model.settings import MOST_SUGGESTIONS
-from swiftype.tui.commands import editing, files, finding, menus, moving, suggestions, words
+from swiftype.tui.commands import (
+    editing,
+    files,
+    finding,
+    menus,
+    moving,
+    opening,
+    suggestions,
+    words,
+)
 from swiftype.tui.editor import CorpusRequest, Editor
 from swiftype.tui.text import boundaries
 
@@ -68,10 +77,10 @@ COMMANDS = [
     Command("redo", "Redo", "ctrl+y", "y", editing.redo),
     Command("save", "Save", "ctrl+s", "s", files.save),
     Command("save_as", "Save as", "f12", "w", files.save_as),
-    Command("open", "Open a file", "ctrl+o", "o", files.open_file),
+    Command("open", "Open a file", "ctrl+o", "o", opening.open_file),
     Command("quit", "Quit", "ctrl+q", "q", files.quit_editor),
     Command("abort", "Abort, with exit status 1", "ctrl+backslash", "", files.abort),
-    Command("recover", "Recover unsaved text", "", "", files.recover),
+    Command("recover", "Recover unsaved text", "alt+r", "", opening.show_copies),
     Command("find", "Find", "ctrl+f", "f", finding.find),
     Command("find_next", "Find next", "ctrl+n", "n", finding.find_next),
     Command("find_previous", "Find previous", "ctrl+b", "b", finding.find_previous),

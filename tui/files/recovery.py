@@ -1,46 +1,30 @@
-"""Copies of unsaved text, for when the editor is killed or the terminal closes.
+"""Keeping a copy of unsaved text, for when the editor is killed or the terminal closes."""
 
-Each editor writes its own copy, and holds a lock beside it while it runs. The system drops the lock
-when the process ends in any way, so a copy with no lock on it is one that was left behind.
-"""
-
-import hashlib
-import os
-import sys
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from swiftype.model.locations import recovery_folder
-from swiftype.tui.files.text_file import to_bytes, write_atomically
+from swiftype.tui.files import copies
+from swiftype.tui.files.atomic import write_atomically
+from swiftype.tui.files.text_file import to_bytes
 from swiftype.tui.text.buffer import Fragment
-
-if sys.platform == "win32":
-    import msvcrt
-else:
-    import fcntl
 
 
 class Recovery:
-    def __init__(self, path: Path | None) -> None:
+    """One editor's own copy of one text."""
+
+    def __init__(self, path: Path | None, *, in_memory: bool = False) -> None:
+        self._path = path
+        self._location = copies.new_location(path, in_memory=in_memory)
+        self._lock: BinaryIO | None = None
+        # What the label says; None while there is no label.
+        self._is_of_a_save: bool | None = None
         self._failure: OSError | None = None
         self._failure_was_told = False
-        # Texts with no file share one name, so any of them is offered at the next such start.
-        identity = os.fsencode(os.path.realpath(path)) if path else b""
-        self._prefix = hashlib.sha256(identity).hexdigest()[:16]
-        self._copy = recovery_folder() / f"{self._prefix}-{os.urandom(4).hex()}.txt"
-        self._lock: BinaryIO | None = None
         # One thread: typing never waits for the disk, and writes keep their order.
         self._writer = ThreadPoolExecutor(max_workers=1)
-
-    def left_behind(self) -> Path | None:
-        """The newest copy of this file that no running editor owns."""
-        with suppress(OSError):
-            copies = self._copy.parent.glob(f"{self._prefix}-*.txt")
-            abandoned = [copy for copy in copies if not _is_owned(copy)]
-            return max(abandoned, key=lambda copy: copy.stat().st_mtime_ns, default=None)
-        return None
+        self._waiting: Future[None] | None = None
 
     def new_failure(self) -> OSError | None:
         """Why a copy could not be written. It is told once."""
@@ -49,10 +33,26 @@ class Recovery:
         self._failure_was_told = True
         return self._failure
 
-    def keep(self, text: Fragment, *, in_place_of: Path | None = None) -> None:
-        self._writer.submit(self._write, text, in_place_of)
+    def keep(self, text: Fragment, *, in_place_of: copies.Copy | None = None) -> None:
+        def write() -> None:
+            try:
+                self._write(text, is_of_a_save=False)
+                if in_place_of:
+                    in_place_of.erase()
+            except OSError as error:
+                self._failure = error
+
+        self._drop_waiting_write()
+        writing = self._writer.submit(write)
+        self._waiting = None if in_place_of else writing
+
+    def keep_for_a_save(self, text: Fragment) -> None:
+        """Returns once the copy is synced, and raises if it is not."""
+        self._drop_waiting_write()
+        self._writer.submit(self._write, text, is_of_a_save=True).result()
 
     def discard(self) -> None:
+        self._drop_waiting_write()
         self._writer.submit(self._remove)
 
     def close(self) -> None:
@@ -60,21 +60,25 @@ class Recovery:
         self._writer.shutdown()
         self._unlock()
 
-    def _write(self, text: Fragment, in_place_of: Path | None) -> None:
-        try:
-            if self._lock is None:
-                self._copy.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-                self._lock = _take_lock(self._copy)
-            write_atomically(self._copy, to_bytes(text.exact()), mode=0o600)
-        except OSError as error:
-            self._failure = error
-            return
-        if in_place_of:
-            remove_copy(in_place_of)
+    def _drop_waiting_write(self) -> None:
+        """With a large text or a slow disk, writes would pile up."""
+        if self._waiting:
+            self._waiting.cancel()
+
+    def _write(self, text: Fragment, *, is_of_a_save: bool) -> None:
+        if self._lock is None:
+            self._lock = copies.take_lock(self._location)
+        if self._is_of_a_save != is_of_a_save:
+            copies.write_label(self._location, self._path, is_of_a_save)
+            self._is_of_a_save = is_of_a_save
+        write_atomically(self._location, to_bytes(text.exact()), mode=0o600)
 
     def _remove(self) -> None:
-        self._unlock()
-        remove_copy(self._copy)
+        if self._lock:
+            self._unlock()
+            self._is_of_a_save = None
+            with suppress(OSError):
+                copies.remove_copy(self._location)
 
     def _unlock(self) -> None:
         if self._lock:
@@ -84,40 +88,8 @@ class Recovery:
 
 def erase_all_copies() -> int:
     """Erase every copy that no running editor owns, and give their number."""
-    folder = recovery_folder()
-    # A kill can leave a lock or a temporary file with no copy.
-    stems = {path.name.lstrip(".").partition(".")[0] for path in folder.glob("*-*.*")}
-    copies = [copy for stem in stems if not _is_owned(copy := folder / f"{stem}.txt")]
-    count = sum(copy.exists() for copy in copies)
-    for copy in copies:
-        remove_copy(copy)
+    left_behind = [each for each in copies.locations() if not copies.is_locked(each)]
+    count = sum(location.exists() for location in left_behind)
+    for location in left_behind:
+        copies.remove_copy(location)
     return count
-
-
-def remove_copy(copy: Path) -> None:
-    # A kill in the middle of a write leaves a temporary file too.
-    for path in (copy, copy.with_suffix(".lock"), *copy.parent.glob(f".{copy.name}.*.tmp")):
-        with suppress(OSError):
-            path.unlink()
-
-
-def _take_lock(copy: Path) -> BinaryIO:
-    descriptor = os.open(copy.with_suffix(".lock"), os.O_RDWR | os.O_CREAT, 0o600)
-    lock = os.fdopen(descriptor, "r+b")
-    try:
-        if sys.platform == "win32":
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        else:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError:
-        lock.close()
-        raise
-    return lock
-
-
-def _is_owned(copy: Path) -> bool:
-    try:
-        _take_lock(copy).close()
-    except OSError:
-        return True
-    return False

@@ -1,25 +1,29 @@
-"""A text file on disk: read exactly, and replaced whole or not at all."""
+"""A text file on disk: read exactly, and saved only as what can be read again."""
 
 import errno
 import os
 import re
-import shutil
 import stat
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO, Self
 
 from swiftype.model.errors import SwiftypeError
+from swiftype.tui.files.saving import PartlyWrittenError, write_file
 from swiftype.tui.text.hard_wrap import kind_of
 
-MOST_BYTES = 16_000_000
+MOST_BYTES = 100_000_000
 _BOM = "\ufeff"
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 
 class FileError(SwiftypeError):
     """The text cannot be read or saved."""
+
+    @property
+    def damaged_the_file(self) -> bool:
+        return isinstance(self.__cause__, PartlyWrittenError)
 
 
 def to_bytes(text: str) -> bytes:
@@ -37,7 +41,10 @@ def without_stray_bytes(text: str) -> str:
 
 
 def read_text(stream: BinaryIO, name: object, *, keep_stray_bytes: bool = False) -> str:
-    data = stream.read(MOST_BYTES + 1)
+    return _decode(stream.read(MOST_BYTES + 1), name, keep_stray_bytes)
+
+
+def _decode(data: bytes, name: object, keep_stray_bytes: bool) -> str:
     if len(data) > MOST_BYTES:
         raise FileError(f"{name}: too large to edit (the limit is {MOST_BYTES // 10**6} MB)")
     # A stray NUL is allowed in text. Many of them are not text, though they are valid UTF-8.
@@ -58,16 +65,15 @@ class TextFile:
     stored: str | None = None
 
     @classmethod
-    def open(cls, path: Path) -> Self:
+    def open(cls, path: Path, *, keep_stray_bytes: bool = False) -> Self:
         """A file that is not there yet opens empty, and is made by the first save."""
         try:
             mode = path.stat().st_mode
             if not stat.S_ISREG(mode):
                 raise FileError(f"{path}: {_not_a_file(mode)}")
             with path.open("rb") as stream:
-                # `git commit -v` appends a diff, in whatever encodings the changed files have.
-                is_commit = kind_of(path) == "commit"
-                return cls(path, read_text(stream, path, keep_stray_bytes=is_commit))
+                is_lenient = keep_stray_bytes or _may_hold_stray_bytes(path)
+                return cls(path, read_text(stream, path, keep_stray_bytes=is_lenient))
         except FileNotFoundError:
             return cls(path)
         except OSError as error:
@@ -94,33 +100,28 @@ class TextFile:
         except OSError:
             return True
 
-    def save(self, contents: str) -> None:
+    def save(self, contents: str, *, is_private: bool, back_up: Callable[[], None]) -> None:
+        """`back_up` is called before a write in place, and raises OSError to stop it."""
         assert self.path is not None
+        failure, data = f"Cannot save {self.path.name}", to_bytes(contents)
+        _decode(data, failure, _may_hold_stray_bytes(self.path))  # What is saved must open again.
+        target = Path(os.path.realpath(self.path))
         try:
-            _replace(Path(os.path.realpath(self.path)), to_bytes(contents))
+            _check_writable(target)
+            write_file(target, data, is_private=is_private, back_up=back_up)
         except OSError as error:
-            raise FileError(f"Cannot save {self.path.name}: {error.strerror}") from error
+            damage = ", and it is partly written" * isinstance(error, PartlyWrittenError)
+            raise FileError(f"{failure}: {error.strerror}{damage}") from error
         self.stored = contents
 
 
-def write_atomically(target: Path, data: bytes, *, mode: int, like: Path | None = None) -> None:
-    temporary = target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}.tmp")
-    try:
-        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
-            if like:
-                _copy_ownership_and_mode(like, temporary)
-            stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-        os.utime(temporary)
-        temporary.replace(target)
-    finally:
-        temporary.unlink(missing_ok=True)
+def _may_hold_stray_bytes(path: Path) -> bool:
+    """`git commit -v` appends a diff, in whatever encodings the changed files have."""
+    return kind_of(path) == "commit"
 
 
-def _replace(target: Path, data: bytes) -> None:
+def _check_writable(target: Path) -> None:
     if not target.exists():
-        write_atomically(target, data, mode=0o666)
         return
     mode = target.stat().st_mode
     if not stat.S_ISREG(mode):
@@ -128,18 +129,6 @@ def _replace(target: Path, data: bytes) -> None:
     # Renaming over a read-only file would succeed, so ask first.
     if not (mode & 0o222 and os.access(target, os.W_OK)):
         raise OSError(errno.EACCES, "the file is read-only")
-    write_atomically(target, data, mode=0o600, like=target)
-
-
-def _copy_ownership_and_mode(source: Path, target: Path) -> None:
-    if hasattr(os, "chown"):
-        status = source.stat()
-        # Apart, because a member of the group may set the group but not the owner.
-        for owner, group in ((-1, status.st_gid), (status.st_uid, -1)):
-            with suppress(OSError):
-                os.chown(target, owner, group)
-    with suppress(PermissionError):  # FAT and some network drives have no modes.
-        shutil.copystat(source, target)
 
 
 def _not_a_file(mode: int) -> str:

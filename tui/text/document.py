@@ -119,6 +119,10 @@ class Document:
             self.effort.written + characters, self.effort.saved + characters - keys
         )
 
+    def descends_from(self, revision: int) -> bool:
+        """Whether the text is that revision, or undo leads back to it."""
+        return revision in (self.revision, *(step.before.revision for step in self._done))
+
     def undo(self) -> bool:
         if not self._done:
             return False

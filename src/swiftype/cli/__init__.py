@@ -23,6 +23,7 @@ COMMANDS = (
     "export",
     "learn",
     "words",
+    "recovery",
     "models",
     "lsp",
 )

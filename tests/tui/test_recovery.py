@@ -1,0 +1,197 @@
+"""Every recovery copy can be reached, and private text gets none."""
+
+import hashlib
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from samples import swiftype
+
+from swiftype.model.personal.store import PersonalStore
+from swiftype.tui.commands.opening import offer_recovery
+from swiftype.tui.files.copies import all_copies
+from swiftype.tui.files.draft import Draft
+from swiftype.tui.files.recovery import erase_all_copies
+from swiftype.tui.text.buffer import Fragment
+
+SAVE, QUIT, RECOVER = "\x13", "\x11", "\x1br"
+KEY = "-----BEGIN OPENSSH PRIVATE KEY-----\nb3BlbnNzaC1rZXk\n"
+
+
+def written(path, text):
+    """A draft whose copy is on the disk."""
+    draft = Draft.open(Path(path))
+    draft.document.replace(*draft.document.selection, Fragment.of(text), "typed")
+    draft.recovery.keep_for_a_save(draft.document.buffer.whole())
+    return draft
+
+
+def leave_behind(path, text):
+    written(path, text).close(keep_unsaved=True)
+
+
+def leave_as_0_1_0_did(home, path, text):
+    prefix = hashlib.sha256(os.fsencode(os.path.realpath(path))).hexdigest()[:16]
+    (home / "recovery").mkdir(exist_ok=True)
+    (home / "recovery" / f"{prefix}-0123abcd.txt").write_text(text)
+    (home / "recovery" / f"{prefix}-0123abcd.lock").touch()
+
+
+def texts():
+    return sorted(copy.location.read_text() for copy in all_copies())
+
+
+def test_a_letter_is_reached_from_the_next_one(terminal, home):
+    first = terminal("swiftype mutt-host-0-111").send("Dear Ann").wait_for("Dear Ann")
+    first.hang_up()
+    first.exit_status()
+    second = terminal("swiftype mutt-host-0-222").wait_for("1 unsaved text can be recovered")
+    second.send("yes").wait_for("yes").send(RECOVER).wait_for("mutt-host-0-111")
+    assert second.send(f"\ry{SAVE}{QUIT}").exit_status() == 0
+    assert Path("mutt-host-0-222").read_text() == "Dear Ann"
+    assert not list((home / "recovery").iterdir())
+
+
+def test_a_copy_opens_as_its_own_file(desk):
+    leave_behind("a.txt", "lost")
+    desk(path="b.txt").keys("kept<alt+r>⏎oy<ctrl+s>").editor.close()
+    assert (Path("a.txt").read_text(), Path("b.txt").read_text(), texts()) == ("lost", "kept", [])
+
+
+def test_a_copy_whose_folder_is_gone_opens_with_no_name(desk):
+    leave_behind("gone/a.txt", "lost")
+    desk(path="b.txt").keys("<alt+r>⏎o<ctrl+s>c.txt⏎").editor.close()
+    assert (Path("c.txt").read_text(), texts()) == ("lost", [])
+
+
+@pytest.mark.parametrize("keys", ["<ctrl+z>x<ctrl+s>", "<ctrl+q>n"])
+def test_a_look_at_another_files_copy_does_not_lose_it(desk, keys):
+    leave_behind("a.txt", "lost")
+    desk(path="b.txt").keys(f"<alt+r>⏎y{keys}").editor.close()
+    assert texts() == ["lost"]
+
+
+def test_the_editor_erases_one_copy_or_all_after_asking(desk):
+    for name in "abc":
+        leave_behind(f"{name}.txt", name)
+    at = desk(path="d.txt").keys("<alt+r>b.txt⏎<delete>n<escape>")
+    assert texts() == ["a", "b", "c"]
+    at.keys("<alt+r>b.txt⏎<delete>y")
+    assert texts() == ["a", "c"]
+    at.keys("<alt+r>erase⏎y")
+    assert texts() == []
+
+
+def test_private_reads_no_copies(desk):
+    leave_behind("a.txt", "lost")
+    at = desk(path="a.txt", private=True)
+    offer_recovery(at.editor)
+    assert (at.editor.prompt, at.editor.notice) == (None, None)
+    assert at.keys("<alt+r>").editor.prompt is None
+
+
+def test_the_command_lists_shows_and_erases(home):
+    leave_behind("mail/a\x1b.txt", "café\r\n\x1b[31m")
+    leave_behind("b.txt", "other")
+    listed = json.loads(swiftype("recovery", "list", "--json").stdout)
+    letter = next(each for each in listed if each["path"] == os.path.realpath("mail/a\x1b.txt"))
+    rows = swiftype("recovery").stdout
+    assert letter["id"] in rows and "b.txt" in rows and "\x1b" not in rows
+    command = [sys.executable, "-P", "-m", "swiftype", "recovery", "show", letter["id"]]
+    assert subprocess.check_output(command) == "café\r\n\x1b[31m".encode()
+    assert swiftype("recovery", "show", "b.txt").stdout == "other"
+    assert swiftype("recovery", "erase", "a\x1b.txt", stdin="y\n").returncode == 0
+    assert texts() == ["other"]
+    assert swiftype("recovery", "erase", "--all", "--yes").stdout == "Erased 1 unsaved text.\n"
+    assert not list((home / "recovery").iterdir())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "answer", "status"),
+    [("--all", "", 1), ("--all", "n\n", 1), ("--yes", "", 2), ("a.txt b.txt --yes", "", 1)],
+)
+def test_nothing_is_erased_by_mistake(arguments, answer, status):
+    leave_behind("a.txt", "lost")
+    assert swiftype("recovery", "erase", *arguments.split(), stdin=answer).returncode == status
+    assert texts() == ["lost"]
+
+
+def test_erasing_all_takes_what_a_kill_left_but_not_a_running_editors_copy(home):
+    leave_behind("a.txt", "lost")
+    (home / "recovery" / ".0123456789abcdef-0123abcd.txt.89abcdef.tmp").write_text("half")
+    running = written("b.txt", "in use")
+    assert swiftype("recovery", "erase", "b.txt", "--yes").returncode == 1
+    assert (erase_all_copies(), texts()) == (1, ["in use"])
+    running.close(keep_unsaved=False)
+    assert not list((home / "recovery").iterdir())
+
+
+def test_listing_imports_no_textual():
+    command = [sys.executable, "-X", "importtime", "-P", "-m", "swiftype", "recovery"]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "swiftype.tui.files.copies" in imports
+    assert "textual" not in imports
+
+
+@pytest.mark.parametrize("name", ["a.txt", "secrets.yaml"])
+def test_a_copy_from_0_1_0_is_listed_and_offered_for_its_file(desk, home, name):
+    leave_as_0_1_0_did(home, name, "lost")
+    assert "unknown file" in swiftype("recovery").stdout
+    assert swiftype("recovery", "show", name).stdout == "lost"
+    at = desk(path=name)
+    offer_recovery(at.editor)
+    at.keys("y<ctrl+s>").editor.close()
+    assert Path(name).read_text() == "lost"
+    assert not list((home / "recovery").iterdir())
+
+
+def test_a_copy_from_0_1_0_is_erased(home):
+    leave_as_0_1_0_did(home, "a.txt", "lost")
+    assert swiftype("recovery", "erase", "0123abcd", "--yes").returncode == 0
+    assert not list((home / "recovery").iterdir())
+
+
+@pytest.mark.parametrize(("source", "kept"), [("echo hunter2", []), ("true", ["typed"])])
+def test_a_pipe_is_recovered_only_if_it_came_empty(terminal, source, kept):
+    screen = terminal(f"trap : HUP; {source} | swiftype - | cat").send("typed").wait_for("typed")
+    os.killpg(screen.process.pid, signal.SIGHUP)
+    screen.wait_for(lambda: texts() == kept).exit_status()
+    assert texts() == kept
+
+
+def test_piped_input_is_offered_personal_words_and_teaches_none(terminal):
+    with PersonalStore() as store:
+        store.add(["Quorvath"])
+    screen = terminal("echo hunter2 | swiftype + - > out").wait_for("private")
+    assert screen.send(f"{'we met Zembrina. ' * 4}Quo\t{QUIT}").exit_status() == 0
+    assert Path("out").read_text().endswith("Quorvath")
+    with PersonalStore() as store:
+        assert [entry.word for entry in store.entries()] == ["Quorvath"]
+
+
+def test_saving_under_a_private_name_leaves_no_copy(desk):
+    at = desk(path="a.txt").keys("hunter2")
+    at.editor.draft.keep_safe()
+    at.keys("<f12>passwords.txt⏎ more").editor.close()
+    assert (Path("passwords.txt").read_text(), texts()) == ("hunter2", [])
+
+
+@pytest.mark.parametrize("before", ["", "key: ", "a line\n" * 1000])
+def test_pasting_a_key_leaves_no_copy(desk, before):
+    at = desk(path="a.txt")
+    at.editor.paste(before)
+    at.editor.draft.keep_safe()
+    at.editor.paste(KEY)
+    assert at.editor.learning.mode == "private"
+    at.editor.close()
+    assert texts() == []
+
+
+def test_a_key_far_down_a_file_gets_no_copy(desk):
+    Path("a.txt").write_text("a line\n" * 1000 + KEY)
+    desk(path="a.txt").keys("x").editor.close()
+    assert texts() == []
