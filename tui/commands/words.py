@@ -52,7 +52,9 @@ class _Words:
 
     def __init__(self, editor: Editor) -> None:
         if editor.draft.is_private or not (editor.predictor and editor.predictor.personal):
-            raise SwiftypeError("This text is private, so your words are neither read nor changed.")
+            raise SwiftypeError(
+                "This text is private, so your words cannot be listed or changed here."
+            )
         self.editor = editor
         self.predictor: Predictor = editor.predictor
         self.store = editor.predictor.personal
