@@ -9,6 +9,10 @@ class ModelError(SwiftypeError):
     """A model is missing, damaged, too new, or not a model."""
 
 
+class ModelChangedError(ModelError):
+    """A model's file was overwritten or cut short while it was open."""
+
+
 class CorpusError(SwiftypeError):
     """Text to build from or to score cannot be read."""
 

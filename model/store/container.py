@@ -5,14 +5,17 @@ import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from weakref import WeakValueDictionary
+from typing import TYPE_CHECKING
 
-import lmdb
 import zstandard
 
 from swiftype.model.errors import ModelError
-from swiftype.model.store import seal
-from swiftype.model.store.records import Entry
+from swiftype.model.store import pages, seal
+from swiftype.model.store.model_file import ModelFile
+from swiftype.model.store.records import PAGE_BYTES, Entry
+
+if TYPE_CHECKING:
+    import lmdb
 
 _ENGINE = 0  # LMDB 0.9's file format, whatever the library's default becomes.
 _TRANSACTION_BYTES = 16 << 20  # LMDB holds a transaction's pages in memory.
@@ -20,9 +23,11 @@ _TRANSACTION_BYTES = 16 << 20  # LMDB holds a transaction's pages in memory.
 
 def write_container(path: Path, entries: Iterable[Entry]) -> None:
     """Write a new file from entries in key order."""
-    with lmdb.open(
-        os.fspath(path), subdir=False, lock=False, sync=False, mode=0o666, lib_version=_ENGINE
-    ) as env:
+    # LMDB gives a new file the machine's page size, and keeps that of a file that is there. In
+    # larger pages the blocks would lie inside the leaves, all of which the seal covers.
+    _open_to_write(path).close()
+    path.write_bytes(pages.with_page_size(path.read_bytes(), PAGE_BYTES))
+    with _open_to_write(path) as env:
         batch, batch_bytes = [seal.BLANK_SEAL], 0
         for entry in entries:
             batch.append(entry)
@@ -34,7 +39,15 @@ def write_container(path: Path, entries: Iterable[Entry]) -> None:
     seal.write_seal(path)
 
 
-def _append(env: lmdb.Environment, batch: list[Entry]) -> None:
+def _open_to_write(path: Path) -> "lmdb.Environment":
+    import lmdb
+
+    return lmdb.open(
+        os.fspath(path), subdir=False, lock=False, sync=False, mode=0o666, lib_version=_ENGINE
+    )
+
+
+def _append(env: "lmdb.Environment", batch: list[Entry]) -> None:
     room = sum(2 * len(value) + 256 for _, value in batch) + (4 << 20)
     env.set_mapsize((env.info()["last_pgno"] + 1) * env.stat()["psize"] + room)
     with env.begin(write=True) as transaction:
@@ -45,52 +58,47 @@ def _append(env: lmdb.Environment, batch: list[Entry]) -> None:
 
 
 class Container:
-    """An open model file. It closes when its last reader releases it or is collected."""
+    """An open model file. It closes when it is told to, or is collected."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.readers = 0
-        self._env = lmdb.open(
-            os.fspath(path), subdir=False, readonly=True, lock=False, readahead=False
-        )
-        self._transaction = self._env.begin()
-        self._lock = threading.Lock()  # Neither a transaction nor a decompressor is thread-safe.
+        self._lock = threading.Lock()  # Neither the file nor a decompressor is thread-safe.
         self._decompressor = zstandard.ZstdDecompressor()
+        self._is_closed = False
+        with self._reading():
+            self._file = ModelFile(path)
+            self._tree = pages.Tree(self._file.read)
 
-    def release(self) -> None:
-        with _opening, self._lock:
-            self.readers -= 1
-            if not self.readers:
-                self._env.close()
+    def close(self) -> None:
+        with self._lock:
+            self._is_closed = True
+            self._file.close()
 
     def get(self, key: bytes) -> bytes | None:
-        with self._reading() as transaction:
-            value = transaction.get(key)
+        with self._reading():
+            value = self._tree.get(key)
             return None if value is None else self._decompress(value)
 
     def key_at_or_before(self, key: bytes) -> bytes:
-        with self._reading() as transaction:
-            cursor = transaction.cursor()
-            if not cursor.set_range(key):
-                cursor.last()
-            elif cursor.key() != key:
-                cursor.prev()
-            return bytes(cursor.key())
+        with self._reading():
+            self._file.is_untouched()  # So that a change is told at once, whatever is cached.
+            return self._tree.key_at_or_before(key)
 
     def keys(self, prefix: bytes) -> Iterator[bytes]:
-        with self._reading() as transaction:
-            keys = list(transaction.cursor().iternext(values=False))
-        return (key for key in keys if key.startswith(prefix))
+        with self._reading():
+            return iter([key for key in self._tree.keys() if key.startswith(prefix)])  # noqa: SIM118
 
     @contextmanager
-    def _reading(self) -> Iterator["lmdb.Transaction[bytes]"]:
+    def _reading(self) -> Iterator[None]:
         with self._lock:
+            if self._is_closed:
+                raise ModelError(f"{self.path}: the model is closed")
             try:
-                yield self._transaction
-            except (lmdb.Error, zstandard.ZstdError):
-                if not self.readers:
-                    raise ModelError(f"{self.path}: the model is closed") from None
+                yield
+            except zstandard.ZstdError:
                 raise seal.damaged(self.path) from None
+            except OSError as error:
+                raise ModelError(f"{self.path}: {error.strerror}") from None
 
     def _decompress(self, value: bytes) -> bytes:
         # As a stream, so that a damaged size field cannot ask for all the memory there is.
@@ -99,27 +107,3 @@ class Container:
         if not stream.eof:
             raise seal.damaged(self.path)
         return raw
-
-
-# LMDB lets a process open a file only once, so its readers share it.
-_open_files: WeakValueDictionary[tuple[int, int], Container] = WeakValueDictionary()
-_opening = threading.Lock()
-
-
-def open_container(path: Path) -> Container:
-    try:
-        if not path.is_file():
-            raise ModelError(f"{path}: not a swiftype model")
-        status = path.stat()
-        identity = (status.st_dev, status.st_ino)
-        seal.check_seal(path)
-        with _opening:
-            container = _open_files.get(identity)
-            if container is None or not container.readers:
-                container = _open_files[identity] = Container(path)
-            container.readers += 1
-            return container
-    except OSError as error:
-        raise ModelError(f"{path}: {error.strerror}") from None
-    except lmdb.Error as error:
-        raise ModelError(f"cannot open the model: {error}") from None

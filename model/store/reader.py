@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from swiftype.model.store import records
-from swiftype.model.store.container import Container, open_container
+from swiftype.model.store.container import Container
 from swiftype.model.store.followers import Followers
 from swiftype.model.store.records import BACKOFF_ZERO, DEPTH_BITS, Block, Context
 from swiftype.model.store.vocabulary import Vocabulary
@@ -57,8 +57,7 @@ def _open_block(container: Container, key: bytes) -> _OpenBlock:
 class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._container = open_container(path)
-        self._is_closed = False
+        self._container = Container(path)
         self.followers = lru_cache(_CACHED_CONTEXTS)(self._followers)
         self._block = lru_cache(_CACHED_BLOCKS)(partial(_open_block, self._container))
         self.info: dict[str, Any] = json.loads(self.section(records.INFO) or b"")
@@ -70,9 +69,7 @@ class Store:
         self.unigrams = Followers((range(len(costs)), costs, ()), 0, len(costs), 0)
 
     def close(self) -> None:
-        if not self._is_closed:
-            self._is_closed = True
-            self._container.release()
+        self._container.close()
 
     def section(self, name: str) -> bytes | None:
         return self._container.get(records.section_key(name))

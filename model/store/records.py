@@ -20,7 +20,8 @@ MAX_COST = 0xFFFF
 BACKOFF_ZERO = 8 * COST_PER_NAT  # Some smoothing methods give back-off weights above one.
 
 WORDS_PER_PAGE = 256
-BLOCK_BYTES = 4040  # Just under one 4 KiB page, and four to a 16 KiB page.
+PAGE_BYTES = 4096  # On every machine.
+BLOCK_BYTES = 4040  # Just under one page.
 
 CONTEXT_PREFIX = b"c"
 INFO = "info"

@@ -1,19 +1,25 @@
+import itertools
+import os
 import random
 import subprocess
 import sys
+import threading
+from bisect import bisect_right
+from collections import Counter
 from contextlib import closing
 
 import lmdb
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from samples import WORDS, bar, random_lines, random_text
+from samples import WORDS, bar, random_lines, random_text, stored_ngrams
 
 from swiftype import Predictor
 from swiftype.build import build_model
 from swiftype.model.errors import ModelError
 from swiftype.model.ngrams import NgramModel
-from swiftype.model.store import seal
+from swiftype.model.store import container, pages, seal
+from swiftype.model.store.container import write_container
 from swiftype.model.store.reader import Store
 
 
@@ -117,3 +123,81 @@ def test_damage_is_refused_or_harmless_and_never_a_signal(model_of, tmp_path, re
     done = subprocess.run(command, cwd=request.config.rootpath / "tests", capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
     assert set(done.stdout.split()) == {b"same", b"refused"}
+
+
+def test_the_tree_is_read_as_lmdb_reads_it(tmp_path):
+    lots = random.Random(0)
+    values = {
+        b"c" + lots.randbytes(lots.randint(1, 60)): lots.randbytes(
+            lots.choice([1, 900, 2030, 9000])
+        )
+        for _ in range(3000)
+    }
+    write_container(tmp_path / "m", sorted(values.items()))
+    whole = (tmp_path / "m").read_bytes()
+    tree = pages.Tree(lambda offset, size: whole[offset : offset + size])
+    with lmdb.open(str(tmp_path / "m"), subdir=False, readonly=True, lock=False) as env:
+        assert env.stat()["depth"] > 2
+        keys = [key for key, _ in env.begin().cursor()]
+    assert list(tree.keys()) == keys
+    for key in [*values, *(key[:-1] for key in values), b"z"]:
+        assert tree.get(key) == values.get(key)
+        assert tree.key_at_or_before(key) == keys[bisect_right(keys, key) - 1]
+
+
+def test_pages_are_as_small_on_a_machine_with_large_ones(path, tmp_path, monkeypatch):
+    with lmdb.open(str(path), subdir=False, readonly=True, lock=False) as env:
+        entries = list(env.begin().cursor())[1:]
+    lmdb.open(str(tmp_path / "empty"), subdir=False, lock=False).close()
+    large = pages.with_page_size((tmp_path / "empty").read_bytes(), 16384)
+    (tmp_path / "new").write_bytes(large)  # What LMDB would start with there.
+    write_container(tmp_path / "new", entries)
+    assert (tmp_path / "new").stat().st_size == path.stat().st_size
+    assert stored_ngrams(tmp_path / "new") == stored_ngrams(path)
+
+    monkeypatch.setattr(container, "PAGE_BYTES", 16384)  # As 0.1.0 wrote there.
+    monkeypatch.setattr(seal, "BLANK_SEAL", (b"\0", seal.BLANK_SEAL[1].ljust(8192, b"\0")))
+    write_container(tmp_path / "old", entries)
+    assert stored_ngrams(tmp_path / "old") == stored_ngrams(path)
+
+
+@pytest.mark.parametrize("change", ["copy", "copy with the times kept", "cut", "in place"])
+def test_a_model_that_is_overwritten_while_open(model_of, change):
+    model, other = model_of("old words"), model_of("old birds")
+    before, whole = model.stat(), model.read_bytes()
+    with Predictor(model) as predictor:
+        with model.open("r+b" if change == "in place" else "wb") as file:
+            file.write(other.read_bytes()[: 5000 if change == "cut" else None])
+        if change == "copy with the times kept":
+            os.utime(model, ns=(before.st_atime_ns, before.st_mtime_ns))
+        with pytest.raises(ModelError, match="overwritten while in use"):
+            bar(predictor, "old ")
+        model.write_bytes(whole)
+        assert bar(predictor, "old ")[0] == "words"
+
+
+def test_no_read_during_a_copy_gives_another_models_bytes(model_of):
+    model, other = model_of(random_text(1, 3000)), model_of(random_text(2, 3000))
+    contents, stop = [other.read_bytes(), model.read_bytes()], threading.Event()
+
+    def copy():
+        while not stop.wait(0.001):
+            model.write_bytes(contents[0])
+            contents.reverse()
+
+    with closing(container.Container(model)) as opened:
+        expected = {key: opened.get(key) for key in opened.keys(b"c")}
+        copier, outcomes = threading.Thread(target=copy), Counter()
+        copier.start()
+        try:
+            for key in itertools.cycle(expected):
+                try:
+                    assert opened.get(key) == expected[key]
+                    outcomes["read"] += 1
+                except ModelError:
+                    outcomes["refused"] += 1
+                if min(outcomes["read"], outcomes["refused"]) > 1000:
+                    break
+        finally:
+            stop.set()
+            copier.join()
