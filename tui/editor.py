@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
-from swiftype.model.errors import ModelError, SwiftypeError
+from swiftype.model.errors import ModelChangedError, ModelError, SwiftypeError
 from swiftype.model.locations import Models
 from swiftype.model.settings import Settings
 from swiftype.model.suggestion import Suggestion
@@ -241,7 +241,7 @@ class Editor:
 
     def _suggest(self, before: str, count: int = 0) -> list[Suggestion]:
         self.connect_neural()
-        before = without_stray_bytes(before)
+        before, used = without_stray_bytes(before), self.predictor
         with self._surviving_a_damaged_model():
             if self.predictor and self.index:
                 offers = self.predictor.suggest(
@@ -253,7 +253,7 @@ class Editor:
                 if not count:
                     self.neural.expect(self.predictor, before, offers)
                 return offers
-        return []
+        return [] if self.predictor is used else self._suggest(before, count)
 
     @contextmanager
     def _surviving_a_damaged_model(self) -> Iterator[None]:
@@ -262,6 +262,10 @@ class Editor:
             yield
         except ModelError as error:
             self.notice = Notice(str(error), is_error=True)
+            if isinstance(error, ModelChangedError) and self.predictor:
+                with suppress(SwiftypeError):  # While the copy is under way, the next key tries.
+                    self.use_model(self.predictor.paths)
+                    self.say("The model was overwritten, so the new one is in use.")
         finally:
             personal = self.predictor and self.predictor.personal
             problem = personal.take_problem() if personal else ""

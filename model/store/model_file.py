@@ -36,8 +36,8 @@ class ModelFile:
         try:
             seal.check_seal(self.path, self._read, stamp[0], expected=self._seal)
         except ModelError:
-            problem = "was overwritten while in use; open the model again"
-            raise ModelChangedError(f"{self.path} {problem}") from None
+            problem = f"{self.path.name} was overwritten while in use; open the model again"
+            raise ModelChangedError(problem) from None
         self._stamp = stamp
         return False
 

@@ -20,7 +20,7 @@ from swiftype.lsp.open_file import OpenFile
 from swiftype.lsp.patient_input import PatientInput
 from swiftype.lsp.positions import Positions
 from swiftype.lsp.replies import ADD_WORD, Replies
-from swiftype.model.errors import SwiftypeError
+from swiftype.model.errors import ModelError, SwiftypeError
 from swiftype.model.predictor import Predictor
 from swiftype.model.settings import Settings
 from swiftype.tui.text.buffer import Position
@@ -47,6 +47,7 @@ class Server(LanguageServer):
         super().__init__("swiftype", version("swiftype"), protocol_cls=_WithoutTexts)
         self.predictor, self.settings, self.learns = predictor, settings, learns
         self.files: dict[str, OpenFile] = {}
+        self.model_problem = ""  # Told once, not at every key.
         self.feature(types.TEXT_DOCUMENT_DID_OPEN)(_open)
         self.feature(types.TEXT_DOCUMENT_DID_CHANGE)(_change)
         self.feature(types.TEXT_DOCUMENT_DID_SAVE)(_save)
@@ -114,7 +115,11 @@ def _close(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
 
 def _complete(ls: Server, params: types.CompletionParams) -> types.CompletionList | None:
     file = ls.files.get(params.text_document.uri)
-    reply = ls.replies.completions(file, params.position) if file else None
+    try:
+        reply = ls.replies.completions(file, params.position) if file else None
+    except ModelError as error:
+        ls.warn(str(error) * (str(error) != ls.model_problem))
+        reply, ls.model_problem = types.CompletionList(is_incomplete=True, items=[]), str(error)
     ls.warn(ls.predictor.personal.take_problem() if ls.predictor.personal else "")
     return reply
 
