@@ -7,22 +7,21 @@ import hashlib
 import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
-from itertools import islice, pairwise
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
-
-import regex
 
 from swiftype.build.decoding import NotTextError, TextReader
 from swiftype.build.documents import STANDARD_INPUT
 from swiftype.build.options import TextOptions
+from swiftype.build.phrase_finder import PhraseFinder
 from swiftype.build.selection import select
-from swiftype.model.language import APOSTROPHES
+from swiftype.model.language import DEFAULT_LANGUAGE, language_code
 from swiftype.model.locations import data_folder, user_path
 from swiftype.model.privacy import create_private
 from swiftype.model.store import records
 from swiftype.model.store.reader import Store
-from swiftype.model.tokeniser import BOUNDARY, MARKERS, is_word
+from swiftype.model.tokeniser import Tokeniser, get_tokeniser
 
 MOST_LINES = 300
 _LEAST_PER_FILE = 10
@@ -75,6 +74,7 @@ def find_lines(
     source: str | None = None,
     is_wanted: Callable[[], bool] = lambda: True,
     on_limit: Callable[[], None] = lambda: None,
+    tokeniser: Tokeniser | None = None,
 ) -> Iterator[Line]:
     """The first lines of each file that have the phrase. It stops once `is_wanted` says no.
 
@@ -86,7 +86,8 @@ def find_lines(
         exclude=origin.exclude,
         include_private=origin.include_private,
     )
-    pattern = _pattern(phrase)
+    tokeniser = tokeniser or get_tokeniser(language_code(origin.language or DEFAULT_LANGUAGE))
+    finder = PhraseFinder(phrase, tokeniser)
     with ExitStack() as archives:
         documents = select(origin.paths, options, archives).documents
         documents = [each for each in documents if _belongs_to(each.name, source)]
@@ -96,7 +97,7 @@ def find_lines(
             reader = TextReader(document, origin.encoding)
             left_at_limit = left - share
             with suppress(NotTextError):
-                for line in islice(_search(document.name, reader, pattern, is_wanted), share):
+                for line in islice(_search(document.name, reader, finder, is_wanted), share):
                     left -= 1
                     yield line
                 if left == left_at_limit:
@@ -110,36 +111,17 @@ def _belongs_to(file: str, source: str | None) -> bool:
 
 
 def _search(
-    file: str, reader: TextReader, pattern: "regex.Pattern[str]", is_wanted: Callable[[], bool]
+    file: str, reader: TextReader, finder: PhraseFinder, is_wanted: Callable[[], bool]
 ) -> Iterator[Line]:
     number = 1
-    for text, _ in reader if is_wanted() else ():
-        counted = 0
-        for match in pattern.finditer(text, concurrent=True):
-            start, end = match.span()
+    for piece in reader if is_wanted() else ():
+        text, counted = finder.tokeniser.cleaned(piece.text), 0
+        for start, end in finder.spans(text):
             number += text.count("\n", counted, start)
             counted = start
             before = text[max(start - _AROUND, 0) : start].rpartition("\n")[2]
-            yield Line(file, number, before, match[0], text[end : end + _AROUND].partition("\n")[0])
+            after = text[end : end + _AROUND].partition("\n")[0]
+            yield Line(file, number, before, text[start:end], after)
         number += text.count("\n", counted)
         if not is_wanted():
             return
-
-
-def _pattern(phrase: Sequence[str]) -> "regex.Pattern[str]":
-    tokens = [token for token in phrase if token != BOUNDARY]
-    parts = []
-    for previous, token in pairwise(["", *tokens]):
-        if previous:
-            parts.append(r"[^\S\n]" + ("+" if is_word(previous) and is_word(token) else "*"))
-        parts.append(_token_pattern(token))
-    return regex.compile("".join(parts) or "(?!)", regex.IGNORECASE)
-
-
-def _token_pattern(token: str) -> str:
-    if token in MARKERS:
-        return r"(?<!\S)(?:\S*[^\s\p{L}]\S*\w|\d|\p{So})"
-    if not is_word(token):
-        return regex.escape(token) if token.isascii() else r"[\p{P}\p{S}]+"
-    word = f"[{APOSTROPHES}]".join(map(regex.escape, token.split("'")))
-    return rf"(?<![\w@#]|\p{{L}}[{APOSTROPHES}]){word}(?!\w|[{APOSTROPHES}]\p{{L}})"

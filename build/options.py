@@ -4,7 +4,7 @@ import codecs
 import math
 import os
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -50,6 +50,13 @@ def parse_size(option: str, value: str | int) -> int:
     return int(float(match[1]) * (1024 if match[3] else 1000) ** power)
 
 
+def source_list(sources: Iterable[StrPath] | StrPath) -> list[str]:
+    """A lone path is one source, not one for each letter."""
+    if isinstance(sources, str | os.PathLike):
+        return [os.fspath(sources)]
+    return [os.fspath(each) for each in sources]
+
+
 def read_word_list(words: WordList) -> list[str]:
     if not isinstance(words, str | os.PathLike):
         return list(words)
@@ -80,6 +87,8 @@ class TextOptions:
     holdout_start: float = 0  # Folds of a cross-validation hold out one share after another.
 
     def __post_init__(self) -> None:
+        if isinstance(self.exclude, str):  # One pattern, not one for each letter.
+            object.__setattr__(self, "exclude", [self.exclude])
         if self.language is not None:
             language_code(self.language)
         if self.encoding is not None:

@@ -1,6 +1,5 @@
 """A whole build, from sources to a model file."""
 
-import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import Any
 
 from swiftype.build.classes.learning import learn_classes, require_clustering
 from swiftype.build.left_out import LeftOut
-from swiftype.build.options import BuildOptions, StrPath, read_word_list
+from swiftype.build.options import BuildOptions, StrPath, read_word_list, source_list
 from swiftype.build.output import new_model_file
 from swiftype.build.scoring import score_sample
 from swiftype.build.tally import count_text, held_out_path, read_text
@@ -46,7 +45,6 @@ def build_model(
     settings = BuildOptions(**options)
     if settings.word_classes:
         require_clustering()
-    sources = [sources] if isinstance(sources, str | os.PathLike) else sources
     lists = WordLists(
         allowed=None if settings.word_list is None else read_word_list(settings.word_list),
         blocked=read_word_list(settings.block_list or ()),
@@ -61,7 +59,7 @@ def build_model(
             settings.scheduler,
         ) as workspace,
     ):
-        text = read_text(sources, settings, workspace)
+        text = read_text(source_list(sources), settings, workspace)
         files += text.corpus.files
         classes = learn_classes(text, workspace) if settings.word_classes else None
         tally = count_text(text, settings, workspace)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from swiftype.build.decompressing import DECOMPRESSORS
 from swiftype.build.documents import Document, find_documents
 from swiftype.build.left_out import HOLDS_SECRETS, LeftOut
-from swiftype.build.options import StrPath, TextOptions
+from swiftype.build.options import StrPath, TextOptions, source_list
 from swiftype.model.errors import CorpusError, OptionError, SeveralLocalesError
 from swiftype.model.language import language_code
 from swiftype.model.privacy import is_private
@@ -40,13 +40,16 @@ class Tags(NamedTuple):
 
 
 def select(
-    sources: Iterable[StrPath], options: TextOptions, archives: ExitStack, one_locale: bool = True
+    sources: Iterable[StrPath] | StrPath,
+    options: TextOptions,
+    archives: ExitStack,
+    one_locale: bool = True,
 ) -> Selection:
     documents: dict[str, Document] = {}
     left_out: dict[LeftOut, None] = {}
     used: set[str] = set()
-    for source in sources:
-        for found in find_documents(os.fspath(source), archives):
+    for source in source_list(sources):
+        for found in find_documents(source, archives):
             if isinstance(found, LeftOut):
                 left_out[found] = None
             elif matching := {each for each in options.exclude if _matches(found, each)}:

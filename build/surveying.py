@@ -4,6 +4,9 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any
 
+import pyarrow.compute as pc
+
+from swiftype.build.chunks import as_mask
 from swiftype.build.options import BuildOptions, StrPath
 from swiftype.build.statistics import StatisticsWriter
 from swiftype.build.tally import Tally, count_text, read_text
@@ -19,6 +22,15 @@ class Survey(Statistics):
         corpus = tally.text.corpus
         self.files, self.left_out = corpus.files, corpus.left_out
         self.unused_excludes = corpus.unused_excludes
+        self._spellings, self._word_counts = tally.text.lexicon.spellings, tally.word_counts
+
+    def words_with(self, text: str, source: int | None) -> dict[str, int]:
+        """The count of each token that holds this text."""
+        words, sources, counts = self._word_counts
+        has_text = as_mask(pc.match_substring(self._spellings, text, ignore_case=True))
+        rows = has_text[words] & (sources == (len(self.sources) if source is None else source))
+        found = self._spellings.take(words[rows]).to_pylist()
+        return dict(zip(found, counts[rows].tolist(), strict=True))
 
 
 def survey(

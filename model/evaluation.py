@@ -6,7 +6,7 @@ import time
 import unicodedata
 from array import array
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -54,7 +54,7 @@ class Scores:
     top5: float
     keystroke_savings: float
     unknown_rate: float
-    perplexity: float
+    perplexity: float | None  # Of the n-grams. Several models together have none.
     ms_median: float
     ms_p99: float
 
@@ -115,7 +115,7 @@ def score_texts(
 ) -> Iterator[tuple[Sums, list[float]]]:
     """Each text's sums, and how long each look at the bar took."""
     typist, model = Typist(predictor, exact, phrases), predictor.sources.model
-    for text in texts:
+    for text in [texts] if isinstance(texts, str) else texts:
         text = unicodedata.normalize("NFC", text.removesuffix("\n"))
         words = saved = unknown = 0
         hits = [0] * (BAR + 1)
@@ -150,15 +150,16 @@ def scores_of(sums: Sums, seconds: Iterable[float] = ()) -> Scores:
 
 
 def evaluate(
-    predictor: Predictor, texts: Iterable[str], *, exact: bool = False, phrases: bool = False
+    predictor: Predictor, texts: Iterable[str] | str, *, exact: bool = False, phrases: bool = False
 ) -> Scores:
     """Each text, whether a line or a whole document, starts with an empty context."""
-    return summed(score_texts(predictor, texts, exact=exact, phrases=phrases))
+    return summed(predictor, score_texts(predictor, texts, exact=exact, phrases=phrases))
 
 
-def summed(scored: Iterable[tuple[Sums, list[float]]]) -> Scores:
+def summed(predictor: Predictor, scored: Iterable[tuple[Sums, list[float]]]) -> Scores:
     total, all_seconds = Sums(), array("f")
     for sums, seconds in scored:
         total = Sums(*map(operator.add, total, sums))
         all_seconds.extend(seconds)
-    return scores_of(total, all_seconds)
+    scores = scores_of(total, all_seconds)
+    return scores if len(predictor.paths) == 1 else replace(scores, perplexity=None)

@@ -54,10 +54,11 @@ def _frequencies(code: str) -> dict[str, float]:
             found[re.sub(r"σ$", "ς", word)] = frequency  # Folding took Greek's final form.
     is_offensive = get_language(code).is_offensive  # It looks only before an apostrophe.
     vowel_words = [w for w in found if _ELIDES.match(w) and not is_offensive(w)][:_ELIDED_WORDS]
-    total = sum(found[word] for word in vowel_words)
+    rates = {word: found[word] for word in vowel_words}  # `un` is also a short form, and goes.
+    total = sum(rates.values())
     for short in _ELIDED.get(code, "").split():
         share = found.pop(short, 0) / total
-        found |= {f"{short}'{word}": found[word] * share for word in vowel_words if share}
+        found |= {f"{short}'{word}": rate * share for word, rate in rates.items() if share}
     return found
 
 

@@ -118,16 +118,19 @@ class Tokeniser:
 
     def cut(self, text: str) -> list[str]:
         """The tokens of a text. Line feeds are kept; other white space and controls vanish."""
-        if "\x1b" in text:
-            text = _COLOUR_CODES.sub("", text)
         return [
             (word if word.isalpha() else plain_form(word))
             if 0 < len(word) <= MAX_WORD_LENGTH
             else _symbol(link and LINK, final_dot, attached, other)
-            for link, word, final_dot, attached, other in self._pattern.findall(
-                unicodedata.normalize("NFC", text)
-            )
+            for link, word, final_dot, attached, other in self._pattern.findall(self.cleaned(text))
         ]
+
+    def cleaned(self, text: str) -> str:
+        return unicodedata.normalize("NFC", _COLOUR_CODES.sub("", text) if "\x1b" in text else text)
+
+    def spans(self, cleaned: str) -> list[tuple[int, int]]:
+        """Where each token of `cut` stands, in text that has been through `cleaned`."""
+        return [match.span() for match in self._pattern.finditer(cleaned)]
 
 
 class VerbatimTokeniser(Tokeniser):
@@ -142,6 +145,12 @@ class VerbatimTokeniser(Tokeniser):
 
     def cut(self, text: str) -> list[str]:
         return [token for token in self._pattern.findall(text) if token not in ("<s>", "</s>")]
+
+    def cleaned(self, text: str) -> str:
+        return text
+
+    def spans(self, cleaned: str) -> list[tuple[int, int]]:
+        return [span for span in super().spans(cleaned) if self.cut(cleaned[slice(*span)])]
 
 
 @cache

@@ -15,7 +15,7 @@ from swiftype.build.arrays import Floats
 from swiftype.build.corpus import Corpus
 from swiftype.build.documents import STANDARD_INPUT, reading
 from swiftype.build.left_out import lack_of_text
-from swiftype.build.options import BuildOptions, StrPath
+from swiftype.build.options import BuildOptions, StrPath, source_list
 from swiftype.build.sampling import are_within, draw_lots
 from swiftype.build.selection import select
 from swiftype.model.errors import OptionError
@@ -109,7 +109,7 @@ def fill_parts(
 
 def rereadable(sources: Iterable[StrPath], options: BuildOptions, folder: Path) -> Iterator[str]:
     """The sources, with a copy in place of each that can be read only once."""
-    for number, source in enumerate(os.fspath(each) for each in sources):
+    for number, source in enumerate(source_list(sources)):
         path = user_path(source)
         is_piped = source == STANDARD_INPUT or path.is_fifo() or path.is_char_device()
         if not (is_piped and (chosen := select([source], options, ExitStack(), False).documents)):

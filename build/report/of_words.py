@@ -39,7 +39,13 @@ _FOREIGN_METHOD = (
 
 def top_lists(scope: Scope) -> list[Bars]:
     return [
-        Bars(f"top-{n}", f"Top {order_name(n)}", "", scope.top(n, scope.source), colour=n - 1)
+        Bars(
+            f"top-{n}",
+            f"Top {order_name(n)}",
+            scope.search_note(n, scope.source),
+            scope.top(n, scope.source),
+            colour=n - 1,
+        )
         for n in scope.orders
     ]
 
@@ -52,7 +58,8 @@ def side_by_side(scope: Scope, sources: slice = slice(None)) -> list[Block]:
         for source, label in labels[sources]:
             name, title = f"top-{order}-{label}", f"{label}: {order_name(order)}"
             rows = scope.top(order, source)
-            blocks.append(Bars(name, title, "", rows, colour=source, family=str(order)))
+            note = scope.search_note(order, source)
+            blocks.append(Bars(name, title, note, rows, colour=source, family=str(order)))
     for source, label in labels[sources] if len(labels) > 1 else ():
         name, title = f"typical-{label}", f"{label}: typical, by G²"
         rows = [(row.text, row.keyness) for row in scope.view.typical(source)[: scope.length]]
@@ -68,7 +75,12 @@ def clouds(scope: Scope) -> list[Block]:
 def ngram_cloud(scope: Scope, order: int) -> Cloud:
     rows = replace(scope, length=CLOUD_WORDS).top(order, scope.source)
     words = [CloudWord(*row) for row in rows]
-    return Cloud(f"cloud-{order}", f"Commonest {order_name(order)}", "", words)
+    return Cloud(
+        f"cloud-{order}",
+        f"Commonest {order_name(order)}",
+        scope.search_note(order, scope.source),
+        words,
+    )
 
 
 def foreign(scope: Scope) -> list[Block]:

@@ -1,6 +1,6 @@
 """What a report is about, and how its parts are named."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from os.path import commonprefix
 
@@ -9,6 +9,7 @@ from swiftype.model.errors import OptionError
 from swiftype.model.figures.spectrum import Spectrum
 from swiftype.model.figures.view import CorpusView
 from swiftype.model.statistics import Ngram, SourceFigures, Statistics
+from swiftype.model.tokeniser import is_word
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,8 @@ class Scope:
     min_count: int = 1
     search: str = ""
     left_out: Sequence[LeftOut] = ()
+    # A source's words that hold the search text, with their counts, where all words are at hand.
+    words_found: Callable[[int | None], dict[str, int] | None] = lambda _: None
 
     @property
     def statistics(self) -> Statistics:
@@ -48,7 +51,20 @@ class Scope:
         ][: self.length]
 
     def top(self, order: int, source: int | None) -> list[tuple[str, float]]:
-        return [(row.text, row.times) for _, row in self.ranked(order, source)]
+        rows: dict[str, float] = {row.text: row.times for _, row in self.ranked(order, source)}
+        if self.search and order == 1:
+            for word, times in (self.words_found(source) or {}).items():
+                if times >= self.min_count and is_word(word) and self.view.shows(word):
+                    rows[word] = times
+        return sorted(rows.items(), key=lambda row: -row[1])[: self.length]
+
+    def search_note(self, order: int, source: int | None) -> str:
+        """Empty unless the search could not look at every n-gram."""
+        if not self.search or (order == 1 and self.words_found(source) is not None):
+            return ""
+        listed = len(self.view.top(source, order))
+        is_whole = listed >= self.view.spectrum(source, order).distinct
+        return "" if is_whole else f"Only the top {listed:,} {order_name(order)} were searched."
 
     @property
     def caveat(self) -> str:

@@ -37,7 +37,7 @@ def _left_out(scope: Scope) -> Section:
     """Whichever sections are asked for, since every figure lacks these files."""
     has_secrets = any(each.reason == HOLDS_SECRETS for each in scope.left_out)
     columns = [Column("File", TEXT), Column("Reason", TEXT)]
-    note = f"{INCLUDING_SECRETS} as hold secrets." * has_secrets
+    note = f"Some seem to hold secrets: {INCLUDING_SECRETS}." * has_secrets
     table = Table("left-out", "Files that were not read", note, columns, scope.left_out)
     return Section("left-out", "Left out", [table])
 

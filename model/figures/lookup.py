@@ -12,11 +12,11 @@ from swiftype.model.sentences import line_tokens
 from swiftype.model.statistics import Statistics
 from swiftype.model.store.followers import Followers
 from swiftype.model.store.records import MAX_WORDS
-from swiftype.model.tokeniser import BOUNDARY, is_word
+from swiftype.model.tokeniser import BOUNDARY, MARKERS, is_word
 
 MOST_NEIGHBOURS = 100
 
-Phrase = tuple[str, ...]  # Folded tokens in reading order.
+Phrase = tuple[str, ...]  # Folded tokens in reading order. `2012` may stand for its class.
 
 
 class Standing(NamedTuple):
@@ -56,10 +56,46 @@ class Lookup:
         self._lock = threading.Lock()
 
     def phrase_of(self, text: str) -> Phrase:
-        tokens = line_tokens(" ".join(text.split()), self._model.tokeniser)
-        return tuple(token.spelling for token in tokens)
+        """A number, link or tag stays as it was typed, so that its own lines can be found."""
+        tokeniser = self._model.tokeniser
+        text = tokeniser.cleaned(" ".join(text.split()))
+        written = (text[start:end] for start, end in tokeniser.spans(text))
+        phrase = []
+        for token, *_ in line_tokens(text, tokeniser):
+            typed = token if token == BOUNDARY else next(written, token)
+            phrase.append(typed if token in MARKERS else token)
+        return tuple(phrase)
 
-    def standing(self, phrase: Phrase) -> Standing:
+    def tokens_of(self, phrase: Phrase) -> Phrase:
+        """As the model has them: `<num>` for `2012`."""
+        cuts = ((each, self._model.tokeniser.cut(each)) for each in phrase)
+        return tuple(cut[0] if len(cut) == 1 and cut[0] in MARKERS else each for each, cut in cuts)
+
+    def standing(self, phrase: Phrase, source: int | None = None) -> Standing:
+        tokens = self.tokens_of(phrase)
+        found = self._in_whole(tokens)
+        if source is not None and len(self._everything.statistics.sources) > 1 and found.times:
+            found = self._in_source(tokens, source, found.times)
+        if tokens != phrase:
+            found = found._replace(
+                remark=f"Counted as “{' '.join(tokens)}”. {found.remark}".strip()
+            )
+        return found
+
+    def _in_source(self, phrase: Phrase, source: int, in_whole: int) -> Standing:
+        """Of each source, a model keeps only the top lists."""
+        order, text = len(phrase), " ".join(phrase)
+        if not all(map(is_word, phrase)):
+            return Standing(None, None, f"Not counted by source; {in_whole:,} in all sources.")
+        rows = self._everything.statistics.top(source, order)
+        spectrum = self._everything.spectrum(source, order)
+        if row := next((row for row in rows if row.text == text), None):
+            return Standing(row.times, spectrum.rank_of(row.times), "")
+        if len(rows) == spectrum.distinct:
+            return Standing(0, None, "Never seen in this source.")
+        return Standing(None, None, f"Below this source's top list; {in_whole:,} in all sources.")
+
+    def _in_whole(self, phrase: Phrase) -> Standing:
         order, text = len(phrase), " ".join(phrase)
         if order > self._store.order:
             return Standing(None, None, f"Longer than the model's {self._store.order}-grams.")
@@ -83,13 +119,13 @@ class Lookup:
         return phrase[max(len(phrase) - self._store.order + 1, 0) :]
 
     def after(self, phrase: Phrase, view: CorpusView) -> list[Neighbour]:
-        ids = _ids(self._model, self.context_of(phrase))
+        ids = _ids(self._model, self.tokens_of(self.context_of(phrase)))
         followers = self._store.followers(ids[::-1]) if ids else None
         return self._commonest(zip(*_columns(followers), strict=True), view) if followers else []
 
     def before(self, phrase: Phrase, view: CorpusView) -> list[Neighbour]:
         """Slow the first time that it is asked about a single word: it reads through the model."""
-        ids = _ids(self._model, phrase[: self._store.order - 1])
+        ids = _ids(self._model, self.tokens_of(phrase[: self._store.order - 1]))
         if not ids:
             return []
         found = []

@@ -118,3 +118,44 @@ def test_the_place_of_the_text_is_noted_outside_the_model(corpus, model, opened,
     assert recall_origin(store).paths == [str(tmp_path / "text")]
     shutil.rmtree("text")
     assert recall_origin(store) is None
+
+
+def test_a_count_is_that_of_the_chosen_source(model, oracles, opened):
+    _, lookup, _ = opened(model)
+    for order in (1, 2):
+        for text, in_whole in oracles[None].ngrams(order).most_common()[::40]:
+            for source in range(len(oracles) - 1):
+                times, _, remark = lookup.standing(lookup.phrase_of(text), source)
+                if times is None:
+                    assert f"{in_whole:,} in all sources" in remark
+                else:
+                    assert times == oracles[source].ngrams(order)[text]
+    assert lookup.standing(("the",), 0).times == oracles[0].ngrams(1)["the"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("2012", ["2012", "2012"]),
+        ("in 2012", ["In 2012"]),
+        ("#ff", ["#FF"]),
+        ("@bo", ["@bo"]),
+        ("example.org", ["example.org"]),
+        ("🙂", ["🙂"]),
+        ("<num>", ["2012", "2012", "20120", "2012.5", "mp3"]),
+        ("in <num>", ["In 2012", "in 20120"]),
+        ("<tag>", ["#FF", "#ffs"]),
+        ("org", []),
+        ("well-known", ["well-known"]),
+    ],
+)
+def test_lines_in_context_hold_what_was_looked_up(model_of, opened, typed, expected):
+    model = model_of(
+        "In 2012 (2012) and in 20120, 2012.5 or mp3\n"
+        "#FF #ffs @bo @bob 🙂 🎉 well-known\nsee example.org and other.org\n"
+    )
+    _, lookup, _ = opened(model)
+    phrase = tuple(typed.split()) if "<" in typed else lookup.phrase_of(typed)
+    lines = find_lines(Origin([str(model.with_name("text.txt"))]), phrase)
+    assert [line.match for line in lines] == expected
+    assert lookup.standing(lookup.phrase_of("in 2012"))[::2] == (2, "Counted as “in <num>”.")

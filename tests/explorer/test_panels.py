@@ -189,3 +189,10 @@ def test_neighbours_can_be_walked(english):
 
 def test_n_steps_to_the_next_order(english):
     assert "of the" in Visitor(english).press("2", "n").wait_for("of the").text
+
+
+def test_a_looked_up_count_follows_the_source(visitor, oracles):
+    visitor.choices.look_up("the")
+    assert f"{oracles[None].ngrams(1)['the']:,} times" in visitor.text
+    assert f"{oracles[0].ngrams(1)['the']:,} times" in visitor.press("]").text
+    assert "After, in all sources" in visitor.text

@@ -53,7 +53,7 @@ class Choices:
     def look_up(self, text: str) -> None:
         """Text from a list is tokens already: cutting `<num>` again would spoil it."""
         tokens = tuple(text.split(" "))
-        is_cut = all(self.model.find(token) is not None for token in tokens)
+        is_cut = all(self.model.find(token) is not None for token in self.lookup.tokens_of(tokens))
         self.follow(tokens if is_cut else self.lookup.phrase_of(text))
         self.panel = "look_up"
 

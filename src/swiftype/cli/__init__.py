@@ -1,5 +1,6 @@
 """The `swiftype` command. Each subcommand has its own file, imported only when it is called."""
 
+import io
 import os
 import sys
 from importlib import import_module
@@ -94,6 +95,7 @@ def swiftype() -> None:
 
 
 def main() -> None:
+    _escape_what_cannot_be_encoded()
     try:
         status = swiftype.main(prog_name="swiftype", standalone_mode=False)
         sys.stdout.flush()
@@ -112,6 +114,12 @@ def main() -> None:
     except OSError as error:
         status = _fail(": ".join(filter(None, [error.filename, error.strerror])), 1)
     sys.exit(status)
+
+
+def _escape_what_cannot_be_encoded() -> None:
+    """As Python does on standard error. A pipe on Windows has a legacy encoding."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.encoding.lower() != "utf-8":
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 def _fail(message: str, status: int) -> int:

@@ -59,7 +59,9 @@ def score(
             on_progress=show,
         )
         reopen = predictor_maker(models, load_settings())
-        scores = summed(score_on_all_cores(predictor, reopen, texts, exact=exact, phrases=phrases))
+        scores = summed(
+            predictor, score_on_all_cores(predictor, reopen, texts, exact=exact, phrases=phrases)
+        )
     if not scores.words:
         raise lack_of_text(f"no words found in {', '.join(files)}", left_out)
     tell_of_left_out(left_out)

@@ -9,7 +9,7 @@ def score_lines(scores: Scores) -> list[str]:
         "Keystroke savings": f"{scores.keystroke_savings:.1f}%",
         "Top-1, top-3, top-5": f"{scores.top1:.1f}%, {scores.top3:.1f}%, {scores.top5:.1f}%",
         "Unknown words": f"{scores.unknown_rate:.1f}%",
-        "Perplexity": f"{scores.perplexity:,.1f}",
+        "Perplexity": "" if scores.perplexity is None else f"{scores.perplexity:,.1f}",
         "Time for a key": f"{scores.ms_median:.2f} ms (p99 {scores.ms_p99:.2f} ms)",
     }
-    return [f"{name:<21}{value}" for name, value in rows.items()]
+    return [f"{name:<21}{value}" for name, value in rows.items() if value]

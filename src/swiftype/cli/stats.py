@@ -1,10 +1,11 @@
 """`swiftype stats`."""
 
 import json
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 from click.core import ParameterSource
@@ -17,6 +18,7 @@ from swiftype.build.report.sections import SECTIONS, describe, make_sections
 from swiftype.cli import reporting
 from swiftype.cli.predicting import json_option, model_option
 from swiftype.cli.progress import progress_bar
+from swiftype.cli.telling import tell
 from swiftype.cli.text_options import (
     resource_options,
     tell_of_left_out,
@@ -85,7 +87,8 @@ def stats(
     reporting.check_file_options(html, charts)
     listed = read_word_list(hide_words or ())
     hiding = Hiding(hide_stop_words, not show_profanity, hide_jargon, listed)
-    with _statistics(sources, models, order, listed, text) as (title, statistics, files, left_out):
+    with _statistics(sources, models, order, listed, text) as subject:
+        title, statistics, files, left_out, words_with = subject
         scope = Scope(
             CorpusView(statistics, hiding, knows_list=bool(sources)),
             source=None if source is None else find_source(statistics, source),
@@ -94,6 +97,7 @@ def stats(
             min_count=min_count,
             search=search,
             left_out=left_out,
+            words_found=cache(partial(words_with, search)),
         )
         if html:
             reporting.write_page(html, title, scope, make_sections(scope, only), files)
@@ -105,6 +109,8 @@ def stats(
             reporting.draw(title, describe(scope), make_sections(scope, only))
             return
         tell_of_left_out(left_out)
+        for each in scope.orders:
+            tell(scope.search_note(each, scope.source))
 
 
 def _data(scope: Scope, only: Collection[str], is_csv: bool) -> bytes:
@@ -124,6 +130,22 @@ def _check_call(
             raise click.UsageError(f"--{name.replace('_', '-')} needs a SOURCE to read.")
 
 
+class _Subject(NamedTuple):
+    title: str
+    statistics: Statistics
+    files: list[Path]
+    left_out: list[LeftOut]
+    words_with: Callable[[str, int | None], dict[str, int] | None]
+
+
+def _words_of_model(store: Store, text: str, source: int | None) -> dict[str, int] | None:
+    """A model counts its words in the whole corpus only."""
+    words, wanted = store.vocabulary, text.lower()
+    if source is not None:
+        return None
+    return {word: words.count(n) for n, word in enumerate(words) if wanted in word.lower()}
+
+
 @contextmanager
 def _statistics(
     sources: Sequence[str],
@@ -131,7 +153,7 @@ def _statistics(
     order: int | None,
     listed: Collection[str],
     text: dict[str, Any],
-) -> Iterator[tuple[str, Statistics, list[Path], list[LeftOut]]]:
+) -> Iterator[_Subject]:
     if sources:
         from swiftype.build.surveying import survey
 
@@ -140,8 +162,10 @@ def _statistics(
                 sources, listed=listed, on_progress=show, order=order or _TEXT_ORDER, **text
             )
         tell_of_unused_excludes(found.unused_excludes)
-        yield reporting.title_of(sources), found, found.files, found.left_out
+        title = reporting.title_of(sources)
+        yield _Subject(title, found, found.files, found.left_out, found.words_with)
     else:
         path = find_model(next(iter(models or load_settings().models), None))
         with closing(Store(path)) as store:
-            yield path.stem, Statistics(store.section), [path], []
+            words_with = partial(_words_of_model, store)
+            yield _Subject(path.stem, Statistics(store.section), [path], [], words_with)

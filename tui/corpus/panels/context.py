@@ -120,7 +120,14 @@ class ContextPanel(PhrasePanel):
             )
             search.has_text = origin is not None
             for line in (
-                find_lines(origin, choices.phrase, source, is_wanted, search.note_more)
+                find_lines(
+                    origin,
+                    choices.phrase,
+                    source,
+                    is_wanted,
+                    search.note_more,
+                    choices.model.tokeniser,
+                )
                 if origin and choices.phrase
                 else ()
             ):

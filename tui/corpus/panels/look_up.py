@@ -112,12 +112,12 @@ class LookUpPanel(PhrasePanel):
     def _titles(self) -> list[str]:
         phrase = self.choices.phrase
         used = self.choices.lookup.context_of(phrase)
-        if used == phrase:
-            return ["Before", "After"]
-        return [f"Before “{' '.join(phrase[: len(used)])}”", f"After “{' '.join(used)}”"]
+        titles = [f"Before “{' '.join(phrase[: len(used)])}”", f"After “{' '.join(used)}”"]
+        where = "" if self.choices.source is None else ", in all sources"
+        return [title + where for title in (["Before", "After"] if used == phrase else titles)]
 
     def _standing(self, room: Room) -> Text:
-        times, rank, remark = self.choices.lookup.standing(self.choices.phrase)
+        times, rank, remark = self.choices.lookup.standing(self.choices.phrase, self.choices.source)
         line = Text()
         if times:
             line.append(f"{times:,}", BOLD).append(f" time{'s' * (times != 1)}")

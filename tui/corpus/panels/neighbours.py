@@ -37,7 +37,7 @@ class NeighboursPanel(PhrasePanel):
         self._lock = threading.Lock()
 
     def subject(self) -> Hashable:
-        if self._word != (word := "".join(self.choices.phrase[-1:])):
+        if self._word != (word := "".join(self.choices.lookup.tokens_of(self.choices.phrase[-1:]))):
             self._word = word
             self.to_top()
             self.choices.in_background(lambda: self._found.update({word: self._find(word)}))
@@ -48,6 +48,7 @@ class NeighboursPanel(PhrasePanel):
             return self.invitation(room)
         width, palette, view = min(room.width, _WIDEST), room.palette, self.choices.view
         title, found = f"Neighbours of “{self._word}”", self._found.get(self._word)
+        title += ", in all sources" * (self.choices.source is not None)
         head = [heading(title, width, palette), *wrapped(_ABOUT, width, palette.faint), Text()]
         self._shown = [row for row in found or () if view.shows(row[0])][:_SHOWN]
         bars = Bars("neighbours", title, "", self._shown, Column("Likeness", PRECISE), colour=3)
