@@ -4,6 +4,8 @@ import asyncio
 import gc
 import os
 import sys
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 
 from textual import events
 from textual.app import App, ComposeResult
@@ -12,8 +14,11 @@ from textual.timer import Timer
 
 from swiftype.model.errors import SwiftypeError
 from swiftype.model.locations import Models
+from swiftype.tui.clipboard import set_clipboard
 from swiftype.tui.corpus.link import CorpusLink
+from swiftype.tui.corpus.threads import on_the_loop
 from swiftype.tui.editor import CorpusRequest, Editor, Notice
+from swiftype.tui.key_sequences import Chord
 from swiftype.tui.prompts import Key
 from swiftype.tui.view.prompt_panel import PromptPanel
 from swiftype.tui.view.rows import Rows
@@ -45,6 +50,9 @@ class SwiftypeApp(App[None], inherit_bindings=False):
         self._recovery_timer: Timer | None = None
         self._batch_timer: Timer | None = None
         self._loading_timer: Timer | None = None
+        # One thread keeps copies in order, and Python waits for it at the exit.
+        self._copier = ThreadPoolExecutor(1, "clipboard")
+        self._copying: Future[None] | None = None
         self._text, self._panel = TextView(editor), PromptPanel(editor)
         self._bar, self._status = SuggestionBar(editor), StatusLine(editor)
         self._corpus = CorpusLink(editor)
@@ -105,6 +113,17 @@ class SwiftypeApp(App[None], inherit_bindings=False):
         self.register_theme(theme)
         self.theme = theme.name
 
+    def copy(self, text: str, on_done: Callable[[bool], None]) -> None:
+        def finish(is_sure: bool) -> None:
+            on_done(is_sure)
+            self.post_message(Rows.Stale())
+
+        self.copy_to_clipboard(text)  # OSC 52, to which a terminal gives no answer.
+        if self._copying:
+            self._copying.cancel()
+        succeed, fail = on_the_loop(lambda: finish(True)), on_the_loop(lambda: finish(False))
+        self._copying = self._copier.submit(lambda: succeed() if set_clipboard(text) else fail())
+
     def use_corpus(self, request: CorpusRequest) -> None:
         self._corpus.serve(request, self._look)
 
@@ -125,7 +144,7 @@ class SwiftypeApp(App[None], inherit_bindings=False):
 
     def _take(self, event: events.Key | events.Paste) -> None:
         editor = self.editor
-        taken = event.text if isinstance(event, events.Paste) else Key(event.key, _typed_by(event))
+        taken = event.text if isinstance(event, events.Paste) else self._key(event)
         if editor.exit_status is None and not self._corpus.take(taken):
             if isinstance(taken, Key):
                 editor.press(taken)
@@ -133,6 +152,10 @@ class SwiftypeApp(App[None], inherit_bindings=False):
                 editor.paste(taken)
         if len(self.screen_stack) == 1:
             self._is_stale = editor.follows_cursor = True
+
+    def _key(self, event: events.Key) -> Key:
+        base = event.base if isinstance(event, Chord) else ""
+        return Key(self.editor.keymap.name_for(event.key, base), _typed_by(event))
 
     def _draw(self) -> None:
         self._is_stale = False

@@ -39,7 +39,9 @@ CorpusRequest = Literal["panels", "why", "look_up", "cloud", "build"]
 class Host(Protocol):
     """What the editor needs from whatever shows it."""
 
-    def copy_to_clipboard(self, text: str) -> None: ...
+    def copy(self, text: str, on_done: Callable[[bool], None]) -> None:
+        """Set the system's clipboard. `on_done` learns, maybe later, if that surely worked."""
+
     def use_corpus(self, request: CorpusRequest) -> None: ...
     def use_theme(self, name: str) -> None: ...
 

@@ -4,6 +4,7 @@ import re
 
 from swiftype.model.settings import Settings, did_you_mean
 from swiftype.tui.commands.table import COMMANDS, Command
+from swiftype.tui.layouts import in_latin
 
 _KEY = re.compile(
     r"((alt|ctrl|shift|super)\+)*"
@@ -46,10 +47,16 @@ class Keymap:
                 self._bound.update(dict.fromkeys(_preset_keys(command, settings), command.name))
         self._bind_users_keys(settings, unused)
         self._leaders = {keys.split()[0] for keys in self._bound if " " in keys}
+        self._named = {key for keys in self._bound for key in keys.split()}
         self._labels: dict[str, list[str]] = {name: [] for name in self.commands}
         for keys, name in self._bound.items():
             if keys not in self._leaders:
                 self._labels[name].append(key_label(keys))
+
+    def name_for(self, key: str, base: str = "") -> str:
+        """A key that no binding names goes by its name on a US keyboard: `base`, if known."""
+        is_named = key in self._named or key.lower().removeprefix("alt+") in self._named
+        return key if is_named else base or in_latin(key)
 
     def command_for(self, key: str, leader: str = "") -> Command | None:
         if leader:

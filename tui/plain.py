@@ -1,9 +1,11 @@
 """The editor line by line, with no redrawing and no escape codes, for screen readers."""
 
 import sys
+from collections.abc import Callable
 from functools import partial
 
 from swiftype.model.errors import OptionError
+from swiftype.tui.clipboard import set_clipboard
 from swiftype.tui.editor import CorpusRequest, Editor
 from swiftype.tui.keymap import key_label
 from swiftype.tui.prompts import Action, Field, Key, Menu, Question
@@ -49,8 +51,8 @@ class PlainMode:
                 editor.run("quit")
         self._tell_news()
 
-    def copy_to_clipboard(self, text: str) -> None:
-        raise OptionError("Copied for /paste. Plain mode cannot reach the system's clipboard.")
+    def copy(self, text: str, on_done: Callable[[bool], None]) -> None:
+        on_done(set_clipboard(text))
 
     def use_corpus(self, request: CorpusRequest) -> None:
         raise OptionError("Plain mode has no panels. Use swiftype stats, explain or build.")

@@ -37,11 +37,28 @@ class Question:
     text: str
     answers: list[Answer]
 
+    def __post_init__(self) -> None:
+        self._actions = {answer.key: answer.action for answer in self.answers}
+
     def press(self, key: Key) -> Action | None:
         """What to do once the prompt has closed, or None while it stays open."""
         pressed = (key.character or key.name).lower()
-        chosen = next((answer.action for answer in self.answers if answer.key == pressed), None)
-        return nothing if key.name in CANCEL_KEYS else chosen
+        if pressed.isdecimal():  # In any script.
+            pressed = str(int(pressed))
+        elif not pressed.isascii():
+            self._number_answers()
+        return nothing if key.name in CANCEL_KEYS else self._actions.get(pressed)
+
+    def _number_answers(self) -> None:
+        """For other scripts. A guess could lose text: н is on Y in one layout, on N in another."""
+        free = (digit for digit in "123456789" if digit not in self._actions)
+        self.answers = [
+            answer._replace(key=next(free, answer.key))
+            if len(answer.key) == 1 and answer.key.isalpha()
+            else answer
+            for answer in self.answers
+        ]
+        self._actions |= {answer.key: answer.action for answer in self.answers}
 
 
 @dataclass

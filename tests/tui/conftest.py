@@ -33,6 +33,10 @@ def small_model(tmp_path_factory) -> Path:
 def home(tmp_path, monkeypatch) -> Path:
     monkeypatch.setenv("SWIFTYPE_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("NO_COLOR", raising=False)
+    # As if on another machine, so that no test reaches the clipboard of whoever runs it.
+    monkeypatch.setenv("SSH_CONNECTION", "test")
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "XTERM_VERSION"):
+        monkeypatch.delenv(name, raising=False)
     monkeypatch.chdir(tmp_path)
     (tmp_path / "home").mkdir()
     return tmp_path / "home"

@@ -37,8 +37,9 @@ class Desk:
         self.editor.document.move(Fragment.of(before).end_from(Position(0, 0)))
         self.copied = None
 
-    def copy_to_clipboard(self, text):
+    def copy(self, text, on_done):
         self.copied = text
+        on_done(True)
 
     def keys(self, keys):
         """Press each character, `⇥` for Tab, `⏎` for Enter, and named keys as `<ctrl+z>`."""

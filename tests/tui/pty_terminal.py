@@ -99,5 +99,5 @@ class Terminal:
             with suppress(OSError):  # Linux reports the other side's end as an error.
                 data = os.read(self._master, 65536)
                 self.output += data
-                # pyte prints the end of this sequence, which it does not know.
-                self._stream.feed(data.replace(b"\x1b[<u", b""))
+                # pyte does not know these sequences.
+                self._stream.feed(data.replace(b"\x1b[<u", b"").replace(b"\x1b[?1036r", b""))

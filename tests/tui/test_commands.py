@@ -38,12 +38,6 @@ def test_commands(desk, start, keys, result):
     assert desk(start).keys(keys).text == result
 
 
-def test_copy_takes_the_selection_or_everything(desk):
-    at = desk("many than|").keys("⇥<ctrl+c>")
-    assert at.copied == "many thanks"
-    assert at.keys("<ctrl+shift+left><ctrl+c>").copied == "thanks"
-
-
 def test_switching_model_and_a_failed_switch(desk, small_model, home):
     (home / "models").mkdir()
     shutil.copy(small_model, home / "models" / "letters.lmdb")

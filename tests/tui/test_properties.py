@@ -94,4 +94,4 @@ def test_a_paste_is_whole_wherever_the_reads_fall(cuts):
     seen = "".join(
         p if isinstance(p, str) else f"<{p.key if hasattr(p, 'key') else p.text}>" for p in parts
     )
-    assert seen == "a\x1b[A<\x1b[31mred\x1b\x1b[0m\t><alt+b><escape>\r<escape>"
+    assert seen == "a<up><\x1b[31mred\x1b\x1b[0m\t><alt+b><escape>\r<escape>"

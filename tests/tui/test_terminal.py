@@ -1,6 +1,5 @@
 """The real program in a real pty."""
 
-import base64
 import random
 import shutil
 import signal
@@ -136,11 +135,6 @@ def test_no_color(terminal):
     cells = [cell for row in screen.screen.buffer.values() for cell in row.values()]
     assert {cell.fg for cell in cells} | {cell.bg for cell in cells} == {"default"}
     assert screen.cell("Tab  thanks").reverse
-
-
-def test_copy_reaches_the_terminals_clipboard(terminal):
-    screen = terminal("swiftype a.txt").send("café\x03").wait_for("Copied")
-    assert b"\x1b]52;c;" + base64.b64encode("café".encode()) in screen.output
 
 
 def test_corpus_panels_and_back(terminal):

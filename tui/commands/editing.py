@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from swiftype.tui.editor import Editor
+from swiftype.tui.editor import Editor, Notice
 from swiftype.tui.files.text_file import without_stray_bytes
 from swiftype.tui.text import hard_wrap
 from swiftype.tui.text.buffer import Position
@@ -33,32 +33,42 @@ def redo(editor: Editor) -> None:
 
 
 def copy(editor: Editor) -> None:
+    """Copy the selection, or else the whole text."""
     document = editor.document
     if document.has_selection:
-        _to_clipboard(editor, document.buffer.between(*document.selection).plain())
         editor.is_marking = False
-        editor.say("Copied the selection.")
+        _to_clipboard(
+            editor, document.buffer.between(*document.selection).plain(), "Copied the selection"
+        )
+        return
+    # Ctrl+C is also what people press to leave, so it is no sign that the text is kept.
+    way_out = f" {editor.keymap.label('quit')} quits."
+    if editor.draft.is_private:
+        editor.say(f"This text is private, so only a selection is copied.{way_out}")
         return
     editor.typist.drop_trailing_space()
-    # Ctrl+C is also what people press to leave.
-    way_out = f"{editor.keymap.label('quit')} quits."
     if text := document.buffer.whole().plain():
-        _to_clipboard(editor, text)
-        editor.say(f"Copied the whole text. {way_out}")
-        editor.learn()
+        _to_clipboard(editor, text, "Copied the whole text", way_out)
     else:
-        editor.say(f"Nothing to copy. {way_out}")
+        editor.say(f"Nothing to copy.{way_out}")
 
 
 def cut(editor: Editor) -> None:
     """Cut the selection, or else the cursor's line."""
     document = editor.document
     start, end = document.selection
-    if start == end:
+    is_selected = start != end
+    if not is_selected:
         start, end = Position(start.row, 0), min(Position(start.row + 1, 0), document.buffer.end)
-    if start != end:
-        _to_clipboard(editor, document.buffer.between(start, end).plain())
-        document.replace(start, end, "", "command")
+    if start == end:
+        return
+    text = document.buffer.between(start, end).plain()
+    if is_selected or not editor.draft.is_private:
+        _to_clipboard(editor, text, "Cut the selection" if is_selected else "Cut the line")
+    else:
+        editor.clipboard = text
+        editor.say(f"Cut the line. It is private, so only {editor.keymap.label('paste')} has it.")
+    document.replace(start, end, "", "command")
 
 
 def paste(editor: Editor) -> None:
@@ -91,9 +101,16 @@ def reflow(editor: Editor) -> None:
     document.move(_after_marks(document.lines, origin.row, marks, after_space))
 
 
-def _to_clipboard(editor: Editor, text: str) -> None:
+def _to_clipboard(editor: Editor, text: str, what_was_done: str, advice: str = "") -> None:
+    def tell(is_sure: bool) -> None:
+        if is_sure and editor.notice is waiting:
+            editor.say(f"{what_was_done}.{advice}")
+        elif not is_sure and not (editor.notice and editor.notice.is_error):
+            editor.say(f"{what_was_done}, but the system clipboard may not have it.{advice}")
+
     editor.clipboard = text
-    editor.host.copy_to_clipboard(without_stray_bytes(text))
+    editor.notice = waiting = Notice("Copying…")
+    editor.host.copy(without_stray_bytes(text), tell)
 
 
 def _count_marks(text: str) -> int:

@@ -17,6 +17,7 @@ from swiftype.tui.corpus.controls import PRESS, SCROLL, TAB
 from swiftype.tui.corpus.panels import PANELS
 from swiftype.tui.corpus.panels.base import Panel, Room
 from swiftype.tui.editor import Notice
+from swiftype.tui.layouts import in_latin
 from swiftype.tui.prompts import Item, Key, Menu
 
 SWITCHES = {"x": "stop_words", "p": "profanity", "j": "jargon", "u": "words"}
@@ -54,7 +55,7 @@ class Explorer:
                 self.choices.prompt = None
                 self.perform(action)
         else:
-            name = "enter" if key.name == "ctrl+j" else key.character or key.name
+            name = "enter" if key.name == "ctrl+j" else in_latin(key.character or key.name)
             self.perform(partial(self._press, name))
 
     def click(self, target: Mapping[str, Any]) -> None:
