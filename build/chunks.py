@@ -5,6 +5,7 @@ after it; those are all cut alike, so only their shapes go through the tokeniser
 """
 
 import re
+from collections.abc import Sequence
 from typing import TypeAlias, cast
 
 import numpy as np
@@ -13,6 +14,8 @@ import pyarrow.compute as pc
 
 from swiftype.build.arrays import Ints, Mask, expand_ranges, offsets
 from swiftype.model import tokeniser as rules
+from swiftype.model.sentences import Token
+from swiftype.model.token_arrays import TokenisedLines
 from swiftype.model.tokeniser import BOUNDARY, LINE_BREAK, Tokeniser
 
 Strings: TypeAlias = pa.Array
@@ -33,6 +36,14 @@ def cut_lines(lines: Strings, tokeniser: Tokeniser) -> tuple[Strings, Ints, Ints
     forms, table, sizes = _cut_chunks(chunks.dictionary, tokeniser)
     tokens = pa.ListArray.from_arrays(offsets(sizes).astype(np.int32), table).take(chunks.indices)
     return forms, tokens.values.to_numpy(), tokens.offsets.to_numpy()[line_starts].astype(np.int64)
+
+
+def tokenise_in_bulk(lines: Sequence[str], tokeniser: Tokeniser) -> TokenisedLines:
+    """What `tokenise_lines` gives, several times as fast."""
+    forms, tokens, line_edges = cut_lines(pa.array(lines, pa.string()), tokeniser)
+    written, traits = forms.to_pylist(), traits_of(forms, tokeniser).tolist()
+    types = list(map(Token, map(tokeniser.fold, written), written, traits))
+    return TokenisedLines(types, tokens, line_edges)
 
 
 def traits_of(forms: Strings, tokeniser: Tokeniser) -> Ints:

@@ -1,73 +1,78 @@
 """Mail messages: where each starts, who sent it, and what the sender wrote in it."""
 
 import email
+import mailbox
 import re
+import shutil
+from codecs import BOM_UTF8
 from collections.abc import Iterator
+from contextlib import closing
 from email.message import Message
 from email.parser import BytesHeaderParser
 from email.utils import parseaddr
 from html.parser import HTMLParser
-from pathlib import PurePath
+from pathlib import Path
 from typing import IO
 
-from swiftype.model.personal.learning.prose import without_quoted_mail
+from swiftype.build.workspace import work_folder
+from swiftype.model.personal.learning.prose import SENDER_LABEL, without_quoted_mail
+from swiftype.model.privacy import create_private
 
-_MOST_MESSAGE_BYTES = 2_000_000  # The text comes first. What lies beyond is attachments.
-_HEADER = re.compile(rb"[A-Z][\w-]*:[ \t]", re.IGNORECASE)
-_SEPARATOR = re.compile(rb"(?:\xef\xbb\xbf)?From \S+ ")
-_SENT = re.compile(
-    r"(?:^|[ ./])(?:sent|gesendete?|lähetetyt|отправленные)(?:mail)?\b", re.IGNORECASE
-)
-_ESCAPED_FROM = re.compile(rb"^>(>*From )")
+MOST_MESSAGE_BYTES = 2_000_000  # The text comes first. What lies beyond is attachments.
+_HEADER = rb"[A-Za-z][\w-]*:"
+_MESSAGE_START = re.compile(_HEADER)
+_MAILBOX_START = re.compile(rb"\s*From [^\n]*\n" + _HEADER)
+_ESCAPED_FROM = re.compile(rb"^>(>*From )", re.MULTILINE)
+# Headers as mail programs save or print them, in any language, with the sender's among them.
+_SENDER_LINE = re.compile(rf"^[ *]*{SENDER_LABEL}[ *]*:", re.MULTILINE)
+_HEADER_LINE = re.compile(r"[ *]*[^\W\d][\w-]*(?: \w+)?[ *]*:")
 
 
 def address_in(sender: str) -> str:
     return parseaddr(sender)[1].lower()
 
 
-def is_sent_folder(location: str) -> bool:
-    return any(map(_SENT.search, _box_names(location)))
+def starts_mailbox(head: bytes) -> bool:
+    return _MAILBOX_START.match(head.removeprefix(BOM_UTF8)) is not None
 
 
-def is_inbox(location: str) -> bool:
-    return any(name.lower().partition(".")[0] == "inbox" for name in _box_names(location)[:1])
+def starts_message(head: bytes) -> bool:
+    return _MESSAGE_START.match(head.removeprefix(BOM_UTF8).lstrip()) is not None
 
 
-def _box_names(location: str) -> list[str]:
-    path = PurePath(location)
-    if path.parent.name in ("cur", "new"):
-        return [path.parents[1].name]
-    return [path.parent.name] if path.suffix == ".eml" else [path.name, path.parent.name]
+def messages_in_file(path: Path) -> Iterator[bytes]:
+    with closing(mailbox.mbox(path, create=False)) as box:
+        for key in box.iterkeys():
+            yield _ESCAPED_FROM.sub(rb"\1", box.get_file(key).read(MOST_MESSAGE_BYTES))
 
 
-def messages_in(file: IO[bytes], is_single: bool) -> Iterator[bytes]:
-    """Nothing if the file is not mail. Not `mailbox`, which reads neither pipes nor archives."""
-    lines = iter(lambda: file.readline(_MOST_MESSAGE_BYTES), b"")
-    first = next(lines, b"")
-    if is_single and _HEADER.match(first):
-        yield first + file.read(_MOST_MESSAGE_BYTES)
-        return
-    message = bytearray(next(lines, b""))
-    if not (_SEPARATOR.match(first) and _HEADER.match(message)):
-        return
-    separator = b""  # A line that starts the next message, if a header follows it.
-    for line in lines:
-        if separator and _HEADER.match(line):
-            yield bytes(message)
-            message.clear()
-        else:
-            message += separator
-        separator = line if _SEPARATOR.match(line) else b""
-        if not separator and len(message) < _MOST_MESSAGE_BYTES:
-            message += _ESCAPED_FROM.sub(rb"\1", line)
-    yield bytes(message)
+def messages_in_stream(head: bytes, rest: IO[bytes]) -> Iterator[bytes]:
+    """`mailbox` takes only a path, so a pipe or an archive's member is copied to a private file."""
+    with work_folder(None) as folder:
+        with (path := create_private(Path(folder, "mbox"))).open("wb") as copy:
+            copy.write(head.removeprefix(BOM_UTF8))
+            shutil.copyfileobj(rest, copy)
+        yield from messages_in_file(path)
+
+
+def split_at_headers(text: str) -> tuple[str, str]:
+    """The text before a mail that was saved or pasted into it, and that mail if there is one."""
+    for sender in _SENDER_LINE.finditer(text):
+        start = sender.start()
+        while start and _HEADER_LINE.match(text, above := text.rfind("\n", 0, start - 1) + 1):
+            start = above
+        # Some programs put each value on a line of its own.
+        line, *below = text[sender.start() : sender.start() + 1000].split("\n")[:3]
+        if start < sender.start() or "@" in line or any(map(_HEADER_LINE.match, below)):
+            return text[:start], text[start:]
+    return text, ""
 
 
 class Letter:
     def __init__(self, raw: bytes) -> None:
-        self._raw = raw
-        headers = BytesHeaderParser().parsebytes(raw)
-        self.sender = address_in(str(headers.get("From", ""))) or "nobody"
+        self._raw = raw.removeprefix(BOM_UTF8).lstrip()
+        headers = BytesHeaderParser().parsebytes(self._raw)
+        self.sender = address_in(str(headers.get("From", ""))) or "an unknown sender"
         self.has_sent_label = "Sent" in str(headers.get("X-Gmail-Labels", "")).split(",")
 
     def own_text(self) -> str:

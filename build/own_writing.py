@@ -2,6 +2,7 @@
 
 import io
 import os
+from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import ExitStack
@@ -11,23 +12,26 @@ from pathlib import Path, PurePath
 
 from swiftype.build import mail
 from swiftype.build.decoding import NotTextError, TextReader
-from swiftype.build.documents import DECOMPRESSORS, STANDARD_INPUT, Document, reading
+from swiftype.build.decompressing import DECOMPRESSORS
+from swiftype.build.documents import STANDARD_INPUT, Document, reading
+from swiftype.build.left_out import HOLDS_SECRETS
 from swiftype.build.options import TextOptions
 from swiftype.build.selection import select
 from swiftype.model.errors import CorpusError, OptionError
 from swiftype.model.locations import user_path
-from swiftype.model.personal.learning.prose import MARKDOWN_SUFFIXES, markdown_prose
-from swiftype.model.privacy import is_private
+from swiftype.model.personal.learning.prose import markdown_prose, without_quoted_lines
+from swiftype.model.personal.writing import MARKDOWN_SUFFIXES, Writing
 
 MOST_CHARACTERS = 20_000_000  # Of one text file. A mailbox may be of any size.
 _TEXT_SUFFIXES = ("", ".txt", ".text", ".rst", ".org", *MARKDOWN_SUFFIXES)
 _MOST_PIPED_BYTES = 4 * MOST_CHARACTERS
 _SENDERS_SHOWN = 3
+_HEAD_BYTES = 4096
 
 
 @dataclass
 class OwnWriting:
-    texts: list[str] = field(default_factory=list)
+    texts: list[Writing] = field(default_factory=list)
     files: int = 0
     messages: int = 0
     left_out: Counter[str] = field(default_factory=Counter)  # By reason.
@@ -44,8 +48,8 @@ def read_own_writing(
 ) -> OwnWriting:
     """Everything is read before anything is learned, so that a bad file changes nothing.
 
-    `senders` are the user's addresses. Without them, mail is theirs if it is filed as sent, or if
-    all of it has one sender.
+    `senders` are the user's addresses. Without them, mail is theirs only where Gmail has labelled
+    it as sent: the name of a folder, or that there is one sender, proves nothing.
     """
     found = OwnWriting()
     letters = _Letters({mail.address_in(sender) for sender in senders})
@@ -58,74 +62,74 @@ def read_own_writing(
             on_file(number / len(selection.documents))
             try:
                 _read(document, encoding, found, letters)
-            except NotTextError:
-                if document.is_named:
+            except NotTextError as error:
+                if document.is_named and error.reason != HOLDS_SECRETS:
                     raise
-                found.left_out["not text"] += 1
-    bodies = letters.own()
-    found.texts += bodies
-    found.messages = len(bodies)
-    found.left_out += Counter({"mail from others": letters.senders.total() - len(bodies)})
+                found.left_out[error.reason] += 1
+    letters.check_ownership(has_other_text=bool(found.texts))
+    found.texts += letters.own
+    found.messages = len(letters.own)
+    found.left_out += Counter({"mail from others": letters.senders.total() - found.messages})
     return found
 
 
 class _Letters:
-    """Keeps a message's text only while it may turn out to be the user's."""
-
     def __init__(self, addresses: set[str]) -> None:
         self._addresses = addresses
         self.senders: Counter[str] = Counter()
-        self._own: list[str] = []
-        self._of_only_sender: list[str] = []
+        self.own: list[Writing] = []
 
-    def add(self, raw: bytes, location: str) -> None:
+    def add(self, raw: bytes) -> None:
         letter = mail.Letter(raw)
         self.senders[letter.sender] += 1
-        is_sent = letter.has_sent_label or mail.is_sent_folder(location)
-        if letter.sender in self._addresses if self._addresses else is_sent:
-            self._own.append(letter.own_text())
-        elif not self._addresses and len(self.senders) == 1 and not mail.is_inbox(location):
-            self._of_only_sender.append(letter.own_text())
+        if letter.sender in self._addresses if self._addresses else letter.has_sent_label:
+            self.own.append(Writing(letter.own_text(), is_file=True, is_fresh=True))
 
-    def own(self) -> list[str]:
-        found = self._own + (self._of_only_sender if len(self.senders) == 1 else [])
-        if self.senders and not found:
-            commonest = ", ".join(name for name, _ in self.senders.most_common(_SENDERS_SHOWN))
-            problem = (
-                f"no mail is from {', '.join(sorted(self._addresses))}"
-                if self._addresses
-                else "say which mail is yours with --from ADDRESS"
-            )
-            raise OptionError(f"{problem}; the commonest senders: {commonest}")
-        return found
+    def check_ownership(self, has_other_text: bool) -> None:
+        if not self.senders or self.own or (self._addresses and has_other_text):
+            return
+        commonest = ", ".join(name for name, _ in self.senders.most_common(_SENDERS_SHOWN))
+        problem = (
+            f"no mail is from {', '.join(sorted(self._addresses))}, as given with --from"
+            if self._addresses
+            else "say which mail is yours with --from ADDRESS"
+        )
+        raise OptionError(f"{problem}; the commonest senders: {commonest}")
+
+
+def _messages(document: Document, suffix: str) -> Iterator[bytes]:
+    """Nothing unless it is a mailbox, or a message in a file of a kind that holds one."""
+    path = PurePath(document.location)
+    decompress = DECOMPRESSORS.get(path.suffix.lower())
+    with reading(document.location), document.open() as stored:
+        file = decompress(stored) if decompress else stored
+        head = file.read(_HEAD_BYTES)
+        is_plain_file = document.size and not (decompress or document.is_member)
+        if mail.starts_mailbox(head):
+            if is_plain_file and not head.startswith(BOM_UTF8):
+                yield from mail.messages_in_file(document.file)
+            else:
+                yield from mail.messages_in_stream(head, file)
+        elif (suffix == ".eml" or path.parent.name in ("cur", "new")) and mail.starts_message(head):
+            yield head + file.read(mail.MOST_MESSAGE_BYTES)
+        elif head and suffix in (".mbox", ".mbx", ".eml"):  # As text, it would teach others' words.
+            raise CorpusError(f"{path}: does not start as mail does")
 
 
 def _read(document: Document, encoding: str | None, found: OwnWriting, letters: _Letters) -> None:
     path = PurePath(document.location)
-    decompress = DECOMPRESSORS.get(path.suffix.lower())
-    suffix = (PurePath(path.stem) if decompress else path).suffix.lower()
-    if is_private(path):
-        found.left_out["holds secrets"] += 1
-        return
+    suffix = (PurePath(path.stem) if path.suffix.lower() in DECOMPRESSORS else path).suffix.lower()
+    if not document.size:  # It may be a pipe, which can be read only once.
+        with reading(document.location), document.open() as pipe:
+            held = pipe.read(_MOST_PIPED_BYTES + 1)
+        if len(held) > _MOST_PIPED_BYTES:
+            raise CorpusError(f"{path}: over {_MOST_PIPED_BYTES:,} bytes; name the files")
+        document = replace(document, open=partial(io.BytesIO, held))
     messages_before = letters.senders.total()
-    with reading(document.location):
-        if not document.size:  # It may be a pipe, which can be read only once.
-            with document.open() as pipe:
-                held = pipe.read(_MOST_PIPED_BYTES + 1)
-            if len(held) > _MOST_PIPED_BYTES:
-                raise CorpusError(f"{path}: over {_MOST_PIPED_BYTES:,} bytes; name the files")
-            document = replace(document, open=partial(io.BytesIO, held))
-        with document.open() as stored:
-            file = decompress(stored) if decompress else stored
-            is_single = suffix == ".eml" or path.parent.name in ("cur", "new")
-            for raw in mail.messages_in(file, is_single):
-                letters.add(raw, document.location)
+    for raw in _messages(document, suffix):
+        letters.add(raw)
     if letters.senders.total() > messages_before:
         return
-    if (
-        suffix in (".mbox", ".mbx", ".eml") and document.size
-    ):  # As text, it would teach others' words.
-        raise CorpusError(f"{path}: does not start as mail does")
     is_maildir_part = (Path(path).parent / "cur").is_dir() or (
         path.parent.name == "tmp" and (Path(path).parents[1] / "cur").is_dir()
     )
@@ -137,8 +141,13 @@ def _read(document: Document, encoding: str | None, found: OwnWriting, letters: 
         text += piece.text
         if len(text) > MOST_CHARACTERS:
             raise CorpusError(f"{path}: over {MOST_CHARACTERS:,} characters; split it")
-    found.texts.append(markdown_prose(text) if suffix in MARKDOWN_SUFFIXES else text)
-    found.files += 1
+    text, message = mail.split_at_headers(text)
+    if message:
+        letters.add(message.encode())
+    if text.strip():
+        own = markdown_prose(text) if suffix in MARKDOWN_SUFFIXES else without_quoted_lines(text)
+        found.texts.append(Writing(own, is_file=True))
+        found.files += 1
 
 
 def _with_mail_folders(sources: Iterable[str]) -> Iterator[str]:

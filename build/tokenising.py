@@ -1,7 +1,7 @@
 """Stage 1: a batch of text becomes a stream of small integers, with its own table of tokens."""
 
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -13,6 +13,7 @@ from swiftype.build.corpus import Batch
 from swiftype.build.sizes import Sizes, measure_sizes
 from swiftype.build.workspace import save
 from swiftype.model import tokeniser as rules
+from swiftype.model.token_arrays import mark_sentences
 
 _BOUNDARY_TYPE = 0
 BYTES_PER_CHARACTER = 28  # The most that a task needs, for text of short words.
@@ -50,12 +51,8 @@ def tokenise_batch(
 
     type_traits = traits_of(forms, tokeniser)
     traits = type_traits[tokens]
-    left, right = cast(Any, traits[:-1]), cast(Any, traits[1:])
-    is_last = np.ones(len(tokens), bool)
-    is_last[:-1] = rules.breaks_between(left, right)
-    is_last[line_edges[line_edges > 0] - 1] = True
+    is_last, shows_case = mark_sentences(traits, line_edges)
     sentence_edges = np.concatenate([[0], np.flatnonzero(is_last) + 1])
-    shows_case = rules.shows_own_case(left, right) & ~is_last[:-1]
 
     stream = np.insert(tokens, sentence_edges, _BOUNDARY_TYPE)
     documents = np.array([document for document, _ in batch])
@@ -65,7 +62,7 @@ def tokenise_batch(
     save(stream_path(folder, number), Stream(stream, documents, lengths))
 
     counts = np.bincount(stream[1:], minlength=len(forms))
-    own_case_counts = np.bincount(tokens[1:][shows_case], minlength=len(forms))
+    own_case_counts = np.bincount(tokens[shows_case], minlength=len(forms))
     is_word = traits & rules.IS_WORD
     line_lengths = pc.utf8_length(lines).to_numpy()
     sizes = measure_sizes(batch, piece_lines, line_lengths, line_edges, sentence_edges, is_word)

@@ -20,8 +20,6 @@ class CorpusError(SwiftypeError):
 class PersonalError(SwiftypeError):
     """Personal data cannot be read or written."""
 
-    was_set_aside = False
-
 
 class SeveralLocalesError(CorpusError):
     def __init__(self, locales: list[str]) -> None:

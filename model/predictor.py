@@ -13,6 +13,8 @@ from swiftype.model.locations import Models, find_models
 from swiftype.model.misspellings import misspelled_spans
 from swiftype.model.mixture import Mixture
 from swiftype.model.ngrams import NgramModel
+from swiftype.model.personal.word_keys import words_in
+from swiftype.model.personal.writing import Learned, Writing
 from swiftype.model.sources import Sources
 from swiftype.model.store.reader import Store
 from swiftype.model.suggesting import Suggesting, blended, expansion
@@ -23,7 +25,7 @@ if TYPE_CHECKING:
     from swiftype.model.neural.choice import Wanted
     from swiftype.model.neural.source import NeuralSource
     from swiftype.model.personal.connected import ConnectedStore
-    from swiftype.model.personal.learning.learner import Learned
+    from swiftype.model.personal.learning.occurrences import Tokenise
 
 _LEAST_HISTORY = 2  # The document's and the user's phrases need two words, whatever the order.
 _SHARE_TO_GUESS = 0.2  # A less likely language only completes words.
@@ -151,29 +153,28 @@ class Predictor:
             return list(misspelled_spans(line, self._current(), self._abbreviations))
 
     def learn(self, text: str) -> int:
-        """Count the words of the user's own text, and give their number."""
-        return sum(step.words for step in self._learn([text], once=False))
+        """Count the words of the user's own text. Gives the number that were not learned before."""
+        return sum(step.words for step in self.learn_all([Writing(text)]))
 
-    def learn_once(self, texts: Iterable[str]) -> Iterator["Learned"]:
-        """Learn in steps, leaving out each paragraph that this was given before."""
-        return self._learn(texts, once=True)
+    def learn_all(
+        self, writings: Iterable[Writing], tokenise: "Tokenise | None" = None
+    ) -> Iterator[Learned]:
+        """Learn in steps. `tokenise` can be one that is faster on much text."""
+        from swiftype.model.personal.learning.learner import Learner
+
+        learner = Learner(self._need_store(), self._shares.likeliest, tokenise)
+        for batch in learner.batches(writings):
+            with self._lock:
+                step = learner.learn(batch)
+            yield step
 
     def forget(self, word: str) -> bool:
-        """Erase a word from the personal data. False if it was not there."""
+        """Erase a word, or each word of a name, from the personal data. False if none was there."""
         store = self._need_store()
         with self._lock:
             for sources in self._languages:
-                sources.forgotten.add(sources.language.fold(word))
+                sources.forgotten.update(map(sources.language.fold, words_in(word)))
             return bool(store.forget([word]))
-
-    def _learn(self, texts: Iterable[str], once: bool) -> Iterator["Learned"]:
-        from swiftype.model.personal.learning.learner import Learner
-
-        learner = Learner(self._need_store(), self._shares.likeliest)
-        for batch in learner.batches(texts):
-            with self._lock:
-                step = learner.learn(batch, once)
-            yield step
 
     def _need_store(self) -> "ConnectedStore":
         if not (self.sources and self.personal):

@@ -74,6 +74,15 @@ def create_private(path: Path, *, is_folder: bool = False) -> Path:
     return path
 
 
+def erase_private(path: Path) -> None:
+    """Overwrite a file and then remove it, so that no link to it and no freed block keeps it."""
+    with path.open("r+b") as file:
+        file.write(bytes(os.fstat(file.fileno()).st_size))
+        file.flush()
+        os.fsync(file.fileno())
+    path.unlink()
+
+
 def _is_secret_path(location: str) -> bool:
     path = PurePath(location)
     return (

@@ -4,9 +4,10 @@ import re
 from itertools import pairwise, zip_longest
 from typing import TYPE_CHECKING
 
+from swiftype.model.personal.writing import Writing, is_markdown
 from swiftype.tui.files.draft import Draft
 from swiftype.tui.files.text_file import without_stray_bytes
-from swiftype.tui.text.document import Effort
+from swiftype.tui.text.document import Document, Effort
 from swiftype.tui.text.hard_wrap import kind_of
 from swiftype.tui.text.typed_marks import TypedMarks
 
@@ -20,7 +21,7 @@ _FENCE = re.compile(r" *(?:`{3,}|~{3,})")
 class Learning:
     def __init__(self, draft: Draft, is_wanted: bool) -> None:
         self._draft = draft
-        self._typed = TypedMarks(draft.document)
+        self._typed = TypedText(draft.document)
         self._recorded = Effort()
         self.is_wanted = is_wanted
 
@@ -36,15 +37,14 @@ class Learning:
     def switch(self) -> None:
         """Either way, nothing that was typed before is learned."""
         self.is_wanted = not self.is_wanted
-        self._typed.clear()
+        self._typed.marks.clear()
         self._recorded = self._draft.document.effort
 
     def teach(self, predictor: "Predictor") -> None:
         """If this fails, the same text is taught the next time."""
         if self.is_on and predictor.personal:
-            if self._typed:
-                predictor.learn(without_stray_bytes(self._own_text(predictor)))
-                self._typed.clear()
+            path = self._draft.file.path
+            self._typed.teach(predictor, is_markdown(path), kind_of(path) == "mail")
             self.record_effort(predictor)
 
     def record_effort(self, predictor: "Predictor") -> None:
@@ -55,25 +55,31 @@ class Learning:
             )
             self._recorded = effort
 
-    def _own_text(self, predictor: "Predictor") -> str:
+
+class TypedText:
+    """What was typed into one document since it was opened. The language server has these too."""
+
+    def __init__(self, document: Document) -> None:
+        self.marks = TypedMarks(document)
+        self._taught = ""
+
+    def teach(self, predictor: "Predictor", is_markdown: bool, is_mail: bool) -> None:
+        """All of it each time: the store knows what it has had, however it was edited since."""
+        text = self._prose(predictor, is_markdown, is_mail) if self.marks else ""
+        if text.strip() and text != self._taught:
+            list(predictor.learn_all([Writing(text, is_fresh=not self._taught)]))
+            self._taught = text
+
+    def _prose(self, predictor: "Predictor", is_markdown: bool, is_mail: bool) -> str:
         from swiftype.model.personal.learning import prose
 
-        path = self._draft.file.path
-        is_markdown = bool(path and path.suffix.lower() in prose.MARKDOWN_SUFFIXES)
-        return typed_prose(self._typed, predictor, is_markdown, kind_of(path) == "mail")
-
-
-def typed_prose(typed: TypedMarks, predictor: "Predictor", is_markdown: bool, is_mail: bool) -> str:
-    """What a text may teach. The language server goes by this too."""
-    from swiftype.model.personal.learning import prose
-
-    text = "\n".join(
-        _only_typed(above, line, marks, predictor.sources)
-        for (above, _), (line, marks) in pairwise([("", b""), *typed.lines()])
-    )
-    if is_markdown:
-        return prose.markdown_prose(text)
-    return prose.without_quoted_mail(text) if is_mail else text
+        text = "\n".join(
+            _only_typed(above, line, marks, predictor.sources)
+            for (above, _), (line, marks) in pairwise([("", b""), *self.marks.lines()])
+        )
+        if is_markdown:
+            return prose.markdown_prose(text)
+        return prose.without_quoted_mail(text) if is_mail else text
 
 
 def _only_typed(above: str, line: str, marks: bytes, sources: "Sources") -> str:
@@ -94,4 +100,4 @@ def _only_typed(above: str, line: str, marks: bytes, sources: "Sources") -> str:
     for start, end in word_spans(line) if sources.forgotten else ():
         if sources.language.fold(line[start:end]).partition("'")[0] in sources.forgotten:
             shown[start:end] = GAP * (end - start)
-    return "".join(shown)
+    return without_stray_bytes("".join(shown))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from swiftype.model.personal.habits import Habits, Tally
 
+DEPTHS = 3  # A word by itself, after one token, and after two.
 # A context is believed by half once it has been seen this often, and once more for each different
 # word that followed it.
 _DOUBT = 2.0

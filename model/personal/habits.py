@@ -115,10 +115,10 @@ class Habits:
         rate = 0.0 if word_id is None else self._model.rate(word_id)
         imagined = _IMAGINED_USES * self.worth
         ratio = abs((weight + imagined) / (self.total * rate + imagined))
-        term = _COUNT_SHARE * weight / self.total if weight and self.total else 0.0
-        return (1 - _COUNT_SHARE) * ratio**_RATIO_POWER, term + self.added_tally.weights.get(
-            word, 0
-        )
+        added = self.added_tally.weights.get(word, 0.0)
+        if not self.total:
+            return 1.0, added
+        return (1 - _COUNT_SHARE) * ratio**_RATIO_POWER, _COUNT_SHARE * weight / self.total + added
 
     def _written(self, word: str) -> Written | None:
         if word in self.added:

@@ -6,11 +6,13 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Literal, NamedTuple, Self
 
-from swiftype.model.errors import OptionError
-from swiftype.model.language import DEFAULT_LANGUAGE, get_language, plain_form
+from swiftype.model.language import get_language
 from swiftype.model.locations import personal_file
+from swiftype.model.personal.storage import passages
 from swiftype.model.personal.storage.database import Database
-from swiftype.model.tokeniser import MAX_WORD_LENGTH, word_spans
+from swiftype.model.personal.storage.hashes import Hasher
+from swiftype.model.personal.word_keys import checked_word, key_of, storable, words_in
+from swiftype.model.privacy import erase_private
 
 USES_TO_OFFER = 3  # For a word that the model lacks.
 _MOST_DAYS = 3660
@@ -29,25 +31,6 @@ class Day(NamedTuple):
     day: str
     written: int
     saved: int
-
-
-def key_of(word: str) -> str:
-    """Added and blocked words hold in every language, so they are folded by no one's rules."""
-    return get_language(DEFAULT_LANGUAGE).fold(_storable(word))
-
-
-def _storable(text: str) -> str:
-    """A command's argument may hold bytes that are not UTF-8."""
-    return text.strip().encode(errors="replace").decode()
-
-
-def checked_word(text: str) -> str:
-    word = plain_form(text.strip())
-    if word_spans(word) != [(0, len(word))] or len(word) > MAX_WORD_LENGTH:
-        raise OptionError(
-            f"'{text[:80]}' is not a word: up to {MAX_WORD_LENGTH} letters, with inner apostrophes"
-        )
-    return word
 
 
 class PersonalStore:
@@ -73,7 +56,7 @@ class PersonalStore:
             WHERE instr(word, ?1) OR instr(word, ?2) UNION ALL
             SELECT word, form, 0, 0, is_blocked FROM rules WHERE instr(word, ?1)""",
             key_of(search),
-            get_language("tr").fold(_storable(search)),  # There, `I` is the capital of `ı`.
+            get_language("tr").fold(storable(search)),  # There, `I` is the capital of `ı`.
         )
 
     def add(self, words: Iterable[str]) -> None:
@@ -86,30 +69,40 @@ class PersonalStore:
         query = "DELETE FROM rules WHERE word = ? AND is_blocked"
         return bool(self.database.write(lambda db: db.execute(query, [key_of(word)]).rowcount))
 
-    def forget(self, words: Iterable[str]) -> list[str]:
-        """Erase the words and every phrase with one. Gives those that were there. Blocks stay."""
-        if self.database.stamp() is None:
-            return []
-        wanted = list(words)
-        found = self.database.write(lambda db: [word for word in wanted if _erase(db, word)])
+    def forget(self, names: Iterable[str]) -> list[str]:
+        """Erase each word of each name, and every phrase with one. Blocks stay.
+
+        Gives the names of which something was there.
+        """
+        words = {name: words_in(name) for name in names}
+
+        def erase(db: Connection) -> list[str]:
+            hasher = Hasher(db)
+            erased = {word for each in words.values() for word in each if _erase(db, hasher, word)}
+            return [name for name in words if erased.intersection(words[name])]
+
+        found = self.database.write(erase) if self.database.stamp() else []
         self.database.compact()
+        # Rows cannot be deleted from a damaged file, and what it held has been saved.
+        wanted = [key_of(word).encode() for each in words.values() for word in each]
+        for copy in self.database.damaged_copies():
+            if any(map(copy.read_bytes().__contains__, wanted)):
+                erase_private(copy)
         return found
 
     def forget_all(self) -> None:
-        def erase(connection: Connection) -> None:
-            for (table,) in connection.execute("SELECT name FROM sqlite_schema").fetchall():
-                connection.execute(f'DELETE FROM "{table}"')
-
-        self.database.write(erase)
-        self.database.compact()
+        """Whatever state the store is in, and with the damaged ones that were set aside."""
+        self.database.erase()
 
     def record_effort(self, written: int, saved: int) -> None:
         def record(connection: Connection) -> None:
             connection.execute(
-                """INSERT INTO days VALUES (?1, ?2, ?3)
-                ON CONFLICT DO UPDATE SET written = written + ?2, saved = saved + ?3""",
-                [date.today().isoformat(), written, saved],
+                """INSERT INTO days VALUES (?, ?, ?) ON CONFLICT (day)
+                DO UPDATE SET written = written + excluded.written,
+                saved = saved + excluded.saved""",
+                [passages.today(), written, saved],
             )
+            passages.expire(connection)
             latest = f"SELECT day FROM days ORDER BY day DESC LIMIT {_MOST_DAYS}"
             connection.execute(f"DELETE FROM days WHERE day NOT IN ({latest})")
 
@@ -129,19 +122,25 @@ class PersonalStore:
         self.database.write(lambda db: db.executemany("REPLACE INTO rules VALUES (?, ?, ?)", rows))
 
 
-def _erase(connection: Connection, word: str) -> bool:
-    before = connection.total_changes
+def _erase(connection: Connection, hasher: Hasher, word: str) -> bool:
+    query = "DELETE FROM rules WHERE word = ? AND NOT is_blocked"
+    was_there = connection.execute(query, [key_of(word)]).rowcount > 0
     for (language,) in connection.execute("SELECT language FROM clocks").fetchall():
-        folded = get_language(language).fold(_storable(word))
-        for table, columns in (("words", ["word"]), ("grams", ["word", "last", "earlier"])):
-            # The range also takes in `Ann's` and `Ann'll`, which hold the same bytes.
-            has_it = " OR ".join(f"{c} = ?2 OR {c} BETWEEN ?3 AND ?4" for c in columns)
-            connection.execute(
-                f"DELETE FROM {table} WHERE language = ?1 AND ({has_it})",
-                [language, folded, f"{folded}'", f"{folded}("],
-            )
-    connection.execute("DELETE FROM rules WHERE word = ? AND NOT is_blocked", [key_of(word)])
-    return connection.total_changes > before
+        folded = get_language(language).fold(word)
+        # The range also takes in `Ann's` and `Ann'll`, which hold the same bytes.
+        values = {"language": language, "word": folded, "low": f"{folded}'", "high": f"{folded}("}
+        forms = connection.execute(f"SELECT word FROM words {_holding('word')}", values).fetchall()
+        was_there |= bool(forms) or passages.was_used(connection, hasher.of(folded))
+        for form in {folded, f"{folded}'s", *(form for (form,) in forms)}:
+            passages.mark_forgotten(connection, hasher.of(form))
+        connection.execute(f"DELETE FROM words {_holding('word')}", values)
+        connection.execute(f"DELETE FROM grams {_holding('word', 'last', 'earlier')}", values)
+    return was_there
+
+
+def _holding(*columns: str) -> str:
+    has_it = " OR ".join(f"{each} = :word OR {each} BETWEEN :low AND :high" for each in columns)
+    return f"WHERE language = :language AND ({has_it})"
 
 
 def _entries(rows: list[tuple[str, str, int, int, int | None]]) -> list[Entry]:

@@ -1,123 +1,140 @@
-"""From text to the store, in batches that each go in whole or not at all."""
+"""From texts to the store, in batches that each go in whole or not at all."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
-from hashlib import blake2b
 from itertools import groupby
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from swiftype.model.ngrams import probability_of
+import numpy as np
+
 from swiftype.model.personal.connected import ConnectedStore
-from swiftype.model.personal.expectation import Expectation
-from swiftype.model.personal.learning.lesson import History, Lesson, paragraphs
-from swiftype.model.personal.storage import counting
+from swiftype.model.personal.learning.counts import Counts
+from swiftype.model.personal.learning.occurrences import Array, Occurrences, Tokenise, are_among
+from swiftype.model.personal.learning.paragraphs import Paragraph, paragraphs
+from swiftype.model.personal.learning.revisions import Revisions
+from swiftype.model.personal.storage import counting, passages
+from swiftype.model.personal.storage.hashes import Hasher
+from swiftype.model.personal.writing import Learned, Writing
 from swiftype.model.sources import Sources
+from swiftype.model.token_arrays import tokenise_lines
 
-# Short transactions keep other processes from waiting, and let the trust follow the text.
-_BATCH_CHARACTERS = 25_000
-_JUDGED_WORDS = 400  # Of a batch. They stand for all of it in the record of predicting.
-_LEAST_PROBABILITY = 1e-9
+_BATCH_CHARACTERS = 6_000_000  # A few seconds, for which other writers wait.
 _AFTER_STOP = re.compile(r"(?<=\w{3}[.?!]) ")  # Where the language may change.
+_LONGEST_GREETING = 3  # Words.
+
+Batch = list[tuple[Writing, list[Paragraph]]]
 
 
-class Learned(NamedTuple):
-    words: int
-    repeated: int  # Paragraphs that were learned before.
-    characters: int
+class _Line(NamedTuple):
+    """A paragraph's run of sentences in one language."""
+
+    text_number: int
+    paragraph: int  # The copies of a paragraph in one text share a number.
+    is_known: bool
+    is_greeting: bool
+    text: str
 
 
 class Learner:
-    def __init__(self, store: ConnectedStore, language_of: Callable[[str], int]) -> None:
+    def __init__(
+        self,
+        store: ConnectedStore,
+        language_of: Callable[[str], int],
+        tokenise: Tokenise | None = None,
+    ) -> None:
         self._store, self._language_of = store, language_of
+        self._tokenise = tokenise or tokenise_lines
 
-    def batches(self, texts: Iterable[str]) -> Iterator[dict[int, str]]:
-        """Paragraphs by fingerprint. One that a text repeats has another fingerprint each time."""
-        batch: dict[int, str] = {}
+    def batches(self, writings: Iterable[Writing]) -> Iterator[Batch]:
+        batch: Batch = []
         size = 0
-        for text in texts:
-            times: Counter[str] = Counter()
-            for paragraph in paragraphs(text):
-                times[paragraph] += 1
-                content = f"{times[paragraph]} {paragraph}".encode(errors="replace")
-                batch[int.from_bytes(blake2b(content, digest_size=7).digest())] = paragraph
-                size += len(paragraph)
+        for writing in writings:
+            batch.append((writing, []))
+            for paragraph in paragraphs(writing.text):
                 if size > _BATCH_CHARACTERS:
                     yield batch
-                    batch, size = {}, 0
-        if batch:
+                    batch, size = [(writing, [])], 0
+                batch[-1][1].append(paragraph)
+                size += len(paragraph.text)
+        if size:
             yield batch
 
-    def learn(self, batch: dict[int, str], once: bool) -> Learned:
-        """With `once`, the fingerprints are stored too, and those that are there are left out."""
-        while True:
-            fresh = {key: batch[key] for key in self._unseen(batch)} if once else batch
-            lessons = self._lessons(fresh.values())
-            change = partial(_add, lessons, list(fresh) if once else [])
-            # It fails only if another process has just learned one of these paragraphs.
-            if not lessons or self._store.database.write(change):
-                break
-        words = sum(lesson.uses.total() for lesson in lessons)
-        return Learned(words, len(batch) - len(fresh), sum(map(len, batch.values())))
-
-    def _unseen(self, fingerprints: Iterable[int]) -> list[int]:
-        query = (
-            "SELECT value FROM json_each(?) WHERE value IN (SELECT fingerprint FROM fingerprints)"
-        )
-        wanted = list(fingerprints)
-        seen = self._store.database.read(lambda rows: {row[0] for row in rows}, query, str(wanted))
-        return [each for each in wanted if each not in seen]
-
-    def _lessons(self, texts: Iterable[str]) -> list[Lesson]:
+    def learn(self, batch: Batch) -> Learned:
         self._store.catch_up()
-        by_language: dict[int, list[str]] = {}
-        for paragraph in texts:
-            for number, sentences in groupby(_AFTER_STOP.split(paragraph), self._language_of):
-                by_language.setdefault(number, []).append(" ".join(sentences))
-        lessons = (
-            _lesson(self._store.languages[number], each) for number, each in by_language.items()
+        return self._store.database.write(lambda connection: self._learn(connection, batch))
+
+    def _learn(self, connection: Connection, batch: Batch) -> Learned:
+        hasher = Hasher(connection)
+        keyed = {p.fingerprint: hasher.of_fingerprint(p.fingerprint) for _, ps in batch for p in ps}
+        known = {plain for plain in keyed if passages.has_fingerprint(connection, keyed[plain])}
+        passages.add_fingerprints(connection, [keyed[plain] for plain in keyed.keys() - known])
+        is_file = np.array([writing.is_file for writing, _ in batch])
+        words = sum(
+            self._count(connection, hasher, self._store.languages[language], lines, is_file)
+            for language, lines in self._lines(batch, set(known)).items()
         )
-        return [lesson for lesson in lessons if lesson.uses]
+        return Learned(words, len(known), sum(len(p.text) for _, ps in batch for p in ps))
 
+    def _lines(self, batch: Batch, known: set[int]) -> dict[int, list[_Line]]:
+        """By language. A text with no new paragraph has none."""
+        found = defaultdict(list)
+        numbers: dict[tuple[int, str], int] = {}
+        for text_number, (writing, its_paragraphs) in enumerate(batch):
+            if known.issuperset(each.fingerprint for each in its_paragraphs):
+                continue
+            for text, fingerprint in its_paragraphs:
+                number = numbers.setdefault((text_number, text), len(numbers))
+                is_greeting = writing.is_fresh and text.count(" ") < _LONGEST_GREETING
+                for language, run in self._by_language(text):
+                    line = _Line(text_number, number, fingerprint in known, is_greeting, run)
+                    found[language].append(line)
+                known.add(fingerprint)
+        return {key: sorted(lines, key=lambda line: line.paragraph) for key, lines in found.items()}
 
-def _add(lessons: list[Lesson], fingerprints: list[int], connection: Connection) -> bool:
-    if fingerprints and not counting.add_fingerprints(connection, fingerprints):
-        return False
-    for lesson in lessons:
-        counting.add_lesson(connection, lesson)
-    return True
+    def _by_language(self, paragraph: str) -> list[tuple[int, str]]:
+        if len(self._store.languages) == 1:
+            return [(0, paragraph)]
+        runs = groupby(_AFTER_STOP.split(paragraph), self._language_of)
+        return [(language, " ".join(sentences)) for language, sentences in runs]
 
+    def _count(
+        self,
+        connection: Connection,
+        hasher: Hasher,
+        sources: Sources,
+        lines: list[_Line],
+        is_file: Array,
+    ) -> int:
+        *columns, texts = zip(*lines, strict=True)
+        found = Occurrences(texts, sources.model.tokeniser, self._tokenise, hasher)
+        if not len(found.hashes):
+            return 0
+        line_of = found.line_of[found.place]
+        text_of, paragraph_of, is_known, is_greeting = (np.array(c)[line_of] for c in columns)
 
-def _lesson(sources: Sources, texts: list[str]) -> Lesson:
-    model, lesson = sources.model, Lesson(sources.language.code)
-
-    def is_wanted(word: str, is_name: bool) -> bool:
-        if sources.is_right(word):
-            return True
-        if is_name:
-            return model.find(word) is not None or not sources.speller.is_capital_slip(word)
-        return not sources.speller.is_slip(word)
-
-    seen = [each for text in texts for each in lesson.read(text, model.tokeniser, is_wanted)]
-    lesson.new_words = {word for word in lesson.uses if model.find(word) is None}
-    _judge(lesson, sources, seen)
-    return lesson
-
-
-def _judge(lesson: Lesson, sources: Sources, seen: list[tuple[History, str]]) -> None:
-    """Note how well the habits, as they were before these words, would have predicted them."""
-    model, habits = sources.model, sources.habits
-    stride = len(seen) // _JUDGED_WORDS + 1
-    if habits is None or not habits.total:
-        return
-    for history, word in seen[::stride]:
-        word_id = model.find(word)
-        expected = 0.0 if word_id is None else probability_of(model.after(history).cost(word_id))
-        credit = Expectation(habits, history, habits.trust).credit(
-            word, expected + _LEAST_PROBABILITY
+        revisions = Revisions(
+            passages.read_passages(connection), found.hashes, paragraph_of, ~is_known
         )
-        for depth, (hit, chance) in enumerate(credit):
-            lesson.hits[depth] += hit * stride
-            lesson.chances[depth] += chance * stride
+        revisions.discount_earlier_versions(text_of)
+        is_new = revisions.is_new
+        # "Best wishes" is the same paragraph in every letter, and yet is written anew each time.
+        is_mostly_new = np.bincount(text_of, is_new) > np.bincount(text_of) / 2
+        is_new |= is_greeting & is_mostly_new[text_of]
+        passages.replace_passages(connection, *revisions.changes())
+
+        was_used = are_among(found.hashes, revisions.stored_hashes)
+        forgotten = passages.forgotten_words(connection)
+        if forgotten:
+            # A forgotten word starts anew when it is written again. No file brings it back.
+            is_gone = are_among(found.spelling_hashes, np.array(forgotten, np.uint64))
+            is_forgotten = found.touching(is_gone[found.tokens])
+            is_new = is_new & ~(is_forgotten & is_file[text_of])
+            was_used &= ~is_forgotten
+            passages.unforget(connection, found.hashes[is_new & is_forgotten].tolist())
+        counts = Counts(connection, sources, found, is_new, was_used)
+        for step in counts.batches(self._store.database):
+            counting.add_counts(connection, step)
+        counting.make_room(connection, sources.language.code)
+        return counts.words

@@ -9,9 +9,8 @@ from swiftype.model.personal.learning.secrets import GAP
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdown", ".mkd", ".mdx", ".rmd", ".qmd")
-
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)[ \t]*\n.*?\n\1[ \t]*$", re.DOTALL | re.MULTILINE)
+SENDER_LABEL = "(?:From|Von|Van|Från|Fra|De|Da|Od|Lähettäjä|От|Kimden)"
 _WROTE = (
     r"\b(?:schrieb|schreef|skrev|a\ écrit|escribió|ha\ scritto|kirjoitti|(?:на)?писал|пишет|yazdı)"
 )
@@ -19,10 +18,10 @@ _WROTE = (
 _END_OF_OWN_TEXT = re.compile(
     r"""^(?: --\ ?$ | _{20,}\s*$ | Begin\ forwarded\ message:
            | [ \t]*-{2,}\ ?[^\W\d][^-\n]{5,60}-{2,}\s*$
-           | \*?(?:From|Von|Van|Från|Fra|De|Da|Od|Lähettäjä|От|Kimden)[^\S\n]?:.*\n
+           | \*?SENDER[^\S\n]?:.*\n
              \*?\w+(?:\ \w+)?[^\S\n]?:
            | (?: On\ .{10,200}\swrote | (?=[^\n]{0,60}\d{4}).{0,200}(?:\n.{0,100}?)?WROTE.{0,100} )
-             :\s*\n(?!\s*>) )""".replace("WROTE", _WROTE),
+             :\s*\n(?!\s*>) )""".replace("WROTE", _WROTE).replace("SENDER", SENDER_LABEL),
     re.MULTILINE | re.VERBOSE,
 )
 # "On 3 May, Ann <ann@example.org> wrote:" in any language, even where it is wrapped.
@@ -35,7 +34,11 @@ _QUOTED = re.compile(r"^[ \t]*[>|].*", re.MULTILINE)
 
 def without_quoted_mail(body: str) -> str:
     own = _END_OF_OWN_TEXT.split(body.replace("\r\n", "\n"), maxsplit=1)[0]
-    return _QUOTED.sub("", _ATTRIBUTION.sub("", own))
+    return without_quoted_lines(_ATTRIBUTION.sub("", own))
+
+
+def without_quoted_lines(text: str) -> str:
+    return _QUOTED.sub("", text)
 
 
 def markdown_prose(source: str) -> str:

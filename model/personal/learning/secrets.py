@@ -21,18 +21,18 @@ _PROSE = regex.compile(
     [\p{{Pe}}\p{{Pi}}\p{{Pf}}\p{{Pd}}"'.,;:!?…。！？।؟*_]*+""",
     regex.VERBOSE,
 )
-_CHUNK = re.compile(r"\S+")
+_SPACE = re.compile(r"(\s+)")
 _INNER_CAPITAL = regex.compile(r"\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}{2}")
 _MASHED = re.compile(r"[b-df-hj-np-tv-xz]{9}|qwert[yz]|asdf|zxcv", re.IGNORECASE)
 # What follows one of these is a secret however it looks, so the rest of the line goes,
 # or after a colon at its end the next line.
-_ANNOUNCED = re.compile(
+_ANNOUNCED = regex.compile(
     r"""((?: pass(?:words?|phrase|code|wd|wort) | (?:\b|_)pwd? | kennwort | salasana\w* | \bпарол\w+
            | şifre\w* | (?:seed|recovery)\ (?:phrase|words) | mnemonic | \bbearer )\b
       | (?:\b|_)(?:pin|pass|key|token|secret|login|credentials)["'*\ ]*[:=]
       | \b(?:pin|(?:api|secret|private|access|wi-?fi|licen[cs]e)\ (?:key|token))\ is\b)
       ( (?:(?<=:)|[^\n:]{0,40}:)[ \t]*\n\s*.* | .* )""",
-    re.IGNORECASE | re.VERBOSE,
+    regex.IGNORECASE | regex.VERBOSE,
 )
 _KEY_BLOCK = re.compile(r"-----BEGIN .*?(?:-----END [^\n]*|\Z)", re.DOTALL)
 _NOT_SPACE = re.compile(r"\S")
@@ -41,12 +41,14 @@ _NOT_SPACE = re.compile(r"\S")
 def hide_secrets(text: str) -> str:
     """The text with `GAP` for each character of a secret, an address or code. Offsets stay."""
 
-    def chunk_or_gap(chunk: re.Match[str]) -> str:
-        is_kept = len(chunk[0]) <= _LONGEST_CHUNK and _is_prose(chunk[0])
-        return chunk[0] if is_kept else _hidden(chunk[0])
-
-    text = _KEY_BLOCK.sub(lambda block: _hidden(block[0]), text)
-    return _CHUNK.sub(chunk_or_gap, hide_announced(text))
+    text = hide_announced(_KEY_BLOCK.sub(lambda block: _hidden(block[0]), text))
+    pieces = _SPACE.split(text)
+    hidden = {
+        chunk: GAP * len(chunk)
+        for chunk in set(pieces[::2])
+        if len(chunk) > _LONGEST_CHUNK or not _is_prose(chunk)
+    }
+    return "".join(map(hidden.get, pieces, pieces))
 
 
 def hide_announced(text: str) -> str:

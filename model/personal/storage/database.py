@@ -8,34 +8,22 @@ import re
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 from swiftype.model.errors import PersonalError
-from swiftype.model.privacy import create_private
+from swiftype.model.personal.storage.schema import APPLICATION_ID, FORMAT_VERSION, create_tables
+from swiftype.model.printing import counted
+from swiftype.model.privacy import create_private, erase_private
 
-FORMAT_VERSION = 1
-_APPLICATION_ID = int.from_bytes(b"swft")
-_PATIENCE_SECONDS = 15
+_OLDEST_SQLITE = (3, 24)  # The first with ON CONFLICT DO UPDATE.
+_PATIENCE_SECONDS = 30
 # By message, since most of these share their code with mistakes in a query.
 _SIGNS_OF_DAMAGE = re.compile(
     "malformed|not a database|unsupported file format|no such (table|column)|Could not decode"
 )
-
-# No table has row numbers, which would tell the order in which words were written.
-_TABLES = {
-    "words": "language TEXT, word TEXT, weight REAL, uses INT, form TEXT, votes INT, is_new INT,"
-    " PRIMARY KEY (language, word)",
-    "grams": "language TEXT, last TEXT, earlier TEXT, word TEXT, weight REAL,"
-    " PRIMARY KEY (language, last, earlier, word)",
-    "clocks": "language TEXT PRIMARY KEY, clock INT",
-    "trust": "language TEXT, depth INT, hits REAL, chances REAL, PRIMARY KEY (language, depth)",
-    "rules": "word TEXT PRIMARY KEY, form TEXT, is_blocked INT",
-    "fingerprints": "fingerprint INT PRIMARY KEY, day TEXT",
-    "days": "day TEXT PRIMARY KEY, written INT, saved INT",
-}
 _PRAGMAS = (
     "secure_delete = ON",
     "temp_store = MEMORY",  # Or sorting and compacting would leave copies in the temp folder.
@@ -47,8 +35,8 @@ Result = TypeVar("Result")
 Stamp = tuple[int, int, int, int] | None
 
 
-class _NotOursError(Exception):
-    """The file is a database, but holds what swiftype never wrote."""
+class _DamageError(Exception):
+    """The file holds what swiftype never wrote."""
 
 
 class Database:
@@ -78,70 +66,78 @@ class Database:
             return None
         return status.st_ino, status.st_mtime_ns, status.st_size, self._writes
 
+    def damaged_copies(self) -> list[Path]:
+        return sorted(self.path.parent.glob(f"{self.path.name}.damaged-*"))
+
     def read(self, into: Callable[[list[Any]], Result], query: str, *values: object) -> Result:
         """The rows as `into` makes them. Where the file is missing or fails, there are none."""
-        try:
-            with self._guarded():
-                if self._open(create=False):
-                    assert self._connection
-                    rows = self._connection.execute(query, values).fetchall()
-                    try:
-                        return into(rows)
-                    except (TypeError, ValueError):
-                        raise _NotOursError from None
-        except PersonalError as error:
-            self.problem = str(error)
+
+        def fetch(connection: sqlite3.Connection) -> Result:
+            rows = connection.execute(query, values).fetchall()
+            try:
+                return into(rows)
+            except (TypeError, ValueError):
+                raise _DamageError from None
+
+        with self._lock:
+            if self._connection and self._connection.in_transaction:
+                return fetch(self._connection)  # A failure is the whole transaction's.
+            try:
+                return self._mending(lambda: fetch(db) if (db := self._open()) else into([]))
+            except PersonalError as error:
+                self.problem = str(error)
         return into([])
 
-    def write(self, change: Callable[[sqlite3.Connection], Result]) -> Result:
-        """Make the change wholly or not at all. After damage it goes into a new file."""
-        try:
-            return self._write(change)
-        except PersonalError as error:
-            if not error.was_set_aside:
-                raise
-            self.problem = str(error)
-        return self._write(change)
+    def snapshot(self, look: Callable[[], Result]) -> Result:
+        """The reads in `look` see one state of the file. A failure is raised."""
 
-    @contextmanager
-    def snapshot(self) -> Iterator[None]:
-        """The reads within see one state of the file."""
-        with self._lock:
-            self.read(list, "BEGIN")
-            try:
-                yield
-            finally:
-                if self._connection:
-                    self._connection.rollback()
+        def attempt() -> Result:
+            if (connection := self._open()) is None:
+                return look()
+            with connection:
+                connection.execute("BEGIN")
+                return look()
+
+        return self._mending(attempt)
+
+    def write(self, change: Callable[[sqlite3.Connection], Result]) -> Result:
+        """Make the change wholly or not at all. After damage it is made again, in a new file."""
+        return self._mending(lambda: self._write(change))
 
     def compact(self) -> None:
         """Write the file anew. Moving rows between pages can leave copies that deleting misses."""
-        with self._guarded():
-            if self._open(create=False):
-                assert self._connection
-                self._connection.execute("VACUUM")
+        self._mending(lambda: (connection := self._open()) and connection.execute("VACUUM"))
+
+    def erase(self) -> None:
+        """Other processes notice that the file is gone, and start a new one."""
+        journal = self.path.with_name(f"{self.path.name}-journal")
+        with self._lock:
+            self.close()
+            for path in filter(Path.is_file, [self.path, journal, *self.damaged_copies()]):
+                erase_private(path)
 
     def _write(self, change: Callable[[sqlite3.Connection], Result]) -> Result:
-        with self._guarded():
-            self._open(create=True)
-            self._writes += 1
-            assert self._connection
-            with self._connection as connection:
-                connection.execute("BEGIN IMMEDIATE")
-                if not self._check_format():
-                    _run_all(connection, _creation())
-                return change(connection)
-
-    def _open(self, create: bool) -> bool:
-        """Whether there are tables to read."""
-        if create and self.stamp() is None:
+        if self.stamp() is None:
+            _check_sqlite()
             create_private(self.path)  # SQLite gives its journal the same mode.
+        self._open()
+        self._writes += 1
+        assert self._connection
+        with self._connection as connection:
+            connection.execute("BEGIN IMMEDIATE")
+            if not self._version():
+                create_tables(connection)
+            return change(connection)
+
+    def _open(self) -> sqlite3.Connection | None:
+        """None while there are no tables to read."""
         stamp = self.stamp()
         if stamp is None or stamp[0] != self._inode:  # It was removed, or set aside by another.
             self.close()
         if stamp is None:
-            return False
+            return None
         if self._connection is None:
+            _check_sqlite()
             self._inode = stamp[0]
             self._connection = sqlite3.connect(
                 f"{self.path.absolute().as_uri()}?mode=rw",
@@ -150,60 +146,73 @@ class Database:
                 check_same_thread=False,
                 uri=True,
             )
-            _run_all(self._connection, [f"PRAGMA {pragma}" for pragma in _PRAGMAS])
-        self._has_tables = self._has_tables or self._check_format()
-        return self._has_tables
+            for pragma in _PRAGMAS:
+                self._connection.execute(f"PRAGMA {pragma}")
+        if not self._has_tables:
+            if (version := self._version()) == 1:
+                self._upgrade(self._connection)
+            self._has_tables = version > 0
+        return self._connection if self._has_tables else None
 
-    def _check_format(self) -> bool:
+    def _upgrade(self, connection: sqlite3.Connection) -> None:
+        from swiftype.model.personal.storage.migration import upgrade_store
+
+        with connection:
+            connection.execute("BEGIN IMMEDIATE")
+            try:
+                if self._version() == 1:  # Else another process was first.
+                    upgrade_store(connection)
+            except (TypeError, AttributeError, OverflowError):
+                raise _DamageError from None
+        connection.execute("VACUUM")
+
+    def _version(self) -> int:
+        """0 for a file with no tables."""
         assert self._connection
         owner, version, tables = self._connection.execute(
-            "SELECT *, (SELECT count(*) FROM sqlite_schema)"
+            "SELECT *, (SELECT count(*) FROM sqlite_master)"
             " FROM pragma_application_id, pragma_user_version"
         ).fetchone()
-        if tables and owner != _APPLICATION_ID:
-            raise _NotOursError
+        if tables and (owner != APPLICATION_ID or version < 1):
+            raise _DamageError
         if tables and version > FORMAT_VERSION:
             raise PersonalError(f"{self.path} is from a newer swiftype; upgrade to use it")
-        return bool(tables)
+        return int(version) if tables else 0
 
-    @contextmanager
-    def _guarded(self) -> Iterator[None]:
+    def _mending(self, action: Callable[[], Result]) -> Result:
+        """If `action` meets damage, it runs once more on what could be saved."""
         with self._lock:
             try:
-                yield
-            except (_NotOursError, UnicodeDecodeError):  # The second is from a damaged schema.
-                raise self._set_aside() from None
-            except sqlite3.DatabaseError as error:
-                if _SIGNS_OF_DAMAGE.search(str(error)):
-                    raise self._set_aside() from None
+                try:
+                    return action()
+                except (_DamageError, UnicodeDecodeError, sqlite3.DatabaseError) as error:
+                    if isinstance(error, sqlite3.Error) and not _SIGNS_OF_DAMAGE.search(str(error)):
+                        raise
+                self._rebuild()
+                return action()
+            except (_DamageError, UnicodeDecodeError, sqlite3.DatabaseError, OSError) as error:
                 self.close()
-                raise PersonalError(f"cannot use {self.path}: {error}") from None
-            except OSError as error:
-                raise PersonalError(f"cannot use {self.path}: {error.strerror}") from None
+                reason = getattr(error, "strerror", None) or str(error) or "it is damaged"
+                raise PersonalError(f"cannot use {self.path}: {reason}") from None
 
-    def _set_aside(self) -> PersonalError:
+    def _rebuild(self) -> None:
+        from swiftype.model.personal.storage.rows import salvage
+
         self.close()
         aside = self.path.with_name(f"{self.path.name}.damaged-{time.time_ns()}")
-        try:
-            with suppress(FileNotFoundError):
-                if self.path.stat().st_ino == self._inode:  # Else another process was first.
-                    self.path.rename(aside)
-        except OSError as error:
-            return PersonalError(f"{self.path} is damaged and cannot be moved: {error.strerror}")
-        kept = aside if aside.exists() else aside.with_suffix(".damaged-*")
-        found = PersonalError(f"Your personal words were damaged and start anew. Kept as {kept}")
-        found.was_set_aside = True
-        return found
+        with suppress(FileNotFoundError):
+            if self.path.stat().st_ino == self._inode:  # Else another process was first.
+                damaged = self.path.rename(aside).read_bytes()
+                rows = self._write(lambda connection: salvage(connection, damaged))
+                self.problem = (
+                    f"Your personal words were damaged. {counted(rows, 'row')} of words and phrases"
+                    f" could be saved. The damaged file is kept as {aside}"
+                )
 
 
-def _creation() -> list[str]:
-    return [
-        f"PRAGMA application_id = {_APPLICATION_ID}",
-        f"PRAGMA user_version = {FORMAT_VERSION}",
-        *(f"CREATE TABLE {name} ({columns}) WITHOUT ROWID" for name, columns in _TABLES.items()),
-    ]
-
-
-def _run_all(connection: sqlite3.Connection, statements: Sequence[str]) -> None:
-    for statement in statements:  # executescript would end the transaction.
-        connection.execute(statement)
+def _check_sqlite() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        needed, found = (
+            ".".join(map(str, each)) for each in (_OLDEST_SQLITE, sqlite3.sqlite_version_info)
+        )
+        raise PersonalError(f"personal words need SQLite {needed} or later, and this is {found}")

@@ -13,7 +13,10 @@ from swiftype.cli.text_options import encoding_option, exclude_option, tell_of_u
 from swiftype.model.errors import CorpusError
 from swiftype.model.language import DEFAULT_LANGUAGE, guess_language
 from swiftype.model.locations import named_models, personal_file
+from swiftype.model.personal.learning.secrets import hide_secrets
+from swiftype.model.personal.writing import Writing
 from swiftype.model.printing import counted, printable
+from swiftype.model.tokeniser import count_words
 
 _GUESSED_FROM = 20_000  # Characters.
 
@@ -35,8 +38,8 @@ def learn(
 ) -> None:
     """Learn from your own writing: text, Markdown, and mail as mbox or Maildir.
 
-    Code, quoted replies, other people's mail and secrets are left out, and so is any paragraph
-    that was learned before.
+    Code, quoted replies, other people's mail and secrets are left out, and so is whatever was
+    learned before. A word or phrase is kept only from its second use. Mail needs --from.
 
     \b
     Examples:
@@ -52,9 +55,10 @@ def learn(
             on_file=lambda share: show(Progress("Reading", share / 10)),
         )
         words, repeated = _teach(writing, models, show)
+    has_words = words or repeated or any(map(_has_prose, writing.texts))
     tell_of_unused_excludes(writing.unused_excludes)
     reasons = ", ".join(f"{why} ({n:,})" for why, n in writing.left_out.items())
-    if not words and not repeated:
+    if not has_words:
         why_not = f"; left out: {reasons}" if reasons else ""
         raise CorpusError(f"no words to learn in {', '.join(sources)}{why_not}")
     counts = {"files": writing.files, "messages": writing.messages}
@@ -74,22 +78,29 @@ def learn(
         click.echo(f"Left out: {reasons}")
 
 
+def _has_prose(writing: Writing) -> bool:
+    """Even if none of it was new, as where a paragraph was only shortened."""
+    return count_words(hide_secrets(writing.text)) > 0
+
+
 def _teach(writing: OwnWriting, models: tuple[str, ...], show: OnProgress) -> tuple[int, int]:
     """Unless models are named, text in another language goes to that language's model."""
+    from swiftype.build.chunks import tokenise_in_bulk
+
     with open_predictor(models) as predictor:
         others = (
             set() if models else named_models().keys() - {DEFAULT_LANGUAGE, *predictor.languages}
         )
     by_models = defaultdict(list)
     for text in writing.texts:
-        language = guess_language(text[:_GUESSED_FROM]) if others else ""
+        language = guess_language(text.text[:_GUESSED_FROM]) if others else ""
         by_models[(language,) if language in others else models].append(text)
 
-    total = sum(map(len, writing.texts)) or 1
+    total = sum(len(each.text) for each in writing.texts) or 1
     words = repeated = characters = 0
     for chosen, texts in by_models.items():
         with open_predictor(chosen, personal=True) as predictor:
-            for step in predictor.learn_once(texts):
+            for step in predictor.learn_all(texts, tokenise_in_bulk):
                 words, repeated = words + step.words, repeated + step.repeated
                 characters += step.characters
                 show(Progress("Learning", 0.1 + 0.9 * characters / total))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from swiftype.cli.confirming import confirm_erasing, yes_option
 from swiftype.cli.telling import tell
 from swiftype.model.errors import SwiftypeError
 from swiftype.model.locations import user_path
@@ -80,7 +81,7 @@ def show(name: str | None) -> None:
 @recovery.command()
 @click.argument("names", nargs=-1, metavar="[ID|FILE]...")
 @click.option("--all", "everything", is_flag=True, help="Every copy.")
-@click.option("--yes", is_flag=True, help="Do not ask first.")
+@yes_option
 def erase(names: tuple[str, ...], everything: bool, yes: bool) -> None:
     """Erase copies. Those of a running editor stay.
 
@@ -96,8 +97,8 @@ def erase(names: tuple[str, ...], everything: bool, yes: bool) -> None:
     copies = [copy for copy in dict.fromkeys(chosen) if copy not in in_use]
     if in_use and not everything:
         raise SwiftypeError(f"{in_use.pop().name}: open in an editor; save or discard it there")
-    if copies and not yes and not _is_confirmed(copies):
-        raise SwiftypeError("nothing was erased; --yes erases without asking")
+    if copies:
+        confirm_erasing(counted(len(copies), "unsaved text"), yes, map(_row, copies))
     for copy in copies:
         copy.erase()
     if everything:
@@ -114,18 +115,6 @@ def _named(name: str) -> list[Copy]:
     if found := exact or [copy for copy in copies if Path(copy.name).name == name]:
         return found
     raise SwiftypeError(f"{name}: no such copy ('swiftype recovery list' lists them)")
-
-
-def _is_confirmed(copies: list[Copy]) -> bool:
-    for copy in copies:
-        click.echo(_row(copy), err=True)
-    try:
-        return click.confirm(f"Erase {counted(len(copies), 'unsaved text')} for good?", err=True)
-    except click.Abort:
-        if sys.stdin.isatty():
-            raise
-        click.echo(err=True)  # The input ended with no answer.
-        return False
 
 
 def _row(copy: Copy) -> str:

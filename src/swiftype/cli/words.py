@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from swiftype.cli.confirming import confirm_erasing, yes_option
 from swiftype.cli.predicting import json_option
 from swiftype.cli.telling import tell
 from swiftype.model.personal import transfer
@@ -75,8 +76,9 @@ def add(chosen: tuple[str, ...]) -> None:
 
 @words.command()
 @click.argument("chosen", metavar="WORD...", nargs=-1)
-@click.option("--all", "everything", is_flag=True, help="Erase all personal data.")
-def forget(chosen: tuple[str, ...], everything: bool) -> None:
+@click.option("--all", "everything", is_flag=True, help="All personal data and recovery copies.")
+@yes_option
+def forget(chosen: tuple[str, ...], everything: bool, yes: bool) -> None:
     """Erase these words, and every phrase with one, from your personal data.
 
     The model may still know a word. To stop it being offered, block it.
@@ -89,9 +91,25 @@ def forget(chosen: tuple[str, ...], everything: bool) -> None:
         raise click.UsageError("Name the words to forget, or pass --all.")
     with _store() as store:
         if everything:
-            store.forget_all()
-        for word in sorted({*chosen} - {*store.forget(chosen)}):
+            _erase_everything(store, yes)
+        for word in sorted({*chosen} - {*store.forget(chosen)}) if chosen else ():
             tell(f"'{word}' was not among your words")
+
+
+def _erase_everything(store: PersonalStore, yes: bool) -> None:
+    from swiftype.tui.files.copies import all_copies
+    from swiftype.tui.files.recovery import erase_all_copies
+
+    def described(copies: int) -> str:
+        return f"{words}, {counted(copies, 'unsaved text')} and {damaged}"
+
+    words = f"your {counted(len(store.entries()), 'word')} with all that was learned"
+    damaged = counted(len(store.database.damaged_copies()), "damaged store")
+    confirm_erasing(described(sum(not copy.is_in_use for copy in all_copies())), yes)
+    store.forget_all()
+    click.echo(f"Erased {described(erase_all_copies())}.")
+    for copy in all_copies():
+        tell(f"{copy.name}: its copy is kept, since it is open in an editor")
 
 
 @words.command()

@@ -6,14 +6,13 @@ from typing import NamedTuple
 from swiftype.lsp.markdown import MarkdownCode
 from swiftype.lsp.mirror import Mirror, Offered
 from swiftype.model.accepting import Edit, accept
-from swiftype.model.personal.learning.prose import MARKDOWN_SUFFIXES
+from swiftype.model.personal.writing import is_markdown
 from swiftype.model.predictor import Predictor
-from swiftype.model.privacy import is_private
+from swiftype.model.privacy import holds_key, is_private
 from swiftype.model.suggestion import Suggestion
-from swiftype.tui.learning import typed_prose
+from swiftype.tui.learning import TypedText
 from swiftype.tui.text.buffer import Position
 from swiftype.tui.text.hard_wrap import kind_of
-from swiftype.tui.text.typed_marks import TypedMarks
 from swiftype.tui.text_index import TextIndex
 from swiftype.tui.typist import CONTEXT, LOOK_AHEAD
 
@@ -32,14 +31,12 @@ class OpenFile:
         self.text = Mirror(text)
         self._predictor = predictor
         self._index = TextIndex(self.text, predictor)
-        is_markdown = language.partition(".")[0] in _MARKDOWN_LANGUAGES or bool(
-            path and path.suffix.lower() in MARKDOWN_SUFFIXES
-        )
-        self._code = MarkdownCode(self.text) if is_markdown else None
+        has_markup = language.partition(".")[0] in _MARKDOWN_LANGUAGES or is_markdown(path)
+        self._code = MarkdownCode(self.text) if has_markup else None
         self._is_mail = language == "mail" or kind_of(path) == "mail"
         # With no path there is no telling whether it holds secrets.
         self.is_private = path is None or is_private(path, text)
-        self._typed = TypedMarks(self.text) if may_learn and not self.is_private else None
+        self._typed = TypedText(self.text) if may_learn and not self.is_private else None
 
     def catch_up(self) -> bool:
         """Read a little more of the text. False if there was nothing left."""
@@ -72,10 +69,8 @@ class OpenFile:
 
     def teach(self) -> None:
         """If this fails, the same text is taught the next time."""
-        if self._typed:
-            is_markdown, predictor = bool(self._code), self._predictor
-            predictor.learn(typed_prose(self._typed, predictor, is_markdown, self._is_mail))
-            self._typed.clear()
+        if self._typed and not any(map(holds_key, self.text.lines)):
+            self._typed.teach(self._predictor, bool(self._code), self._is_mail)
 
     def _move_to_prose(self, cursor: Position) -> bool:
         self.text.move(cursor)
