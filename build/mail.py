@@ -58,9 +58,13 @@ def messages_in_stream(head: bytes, rest: IO[bytes]) -> Iterator[bytes]:
 def split_at_headers(text: str) -> tuple[str, str]:
     """The text before a mail that was saved or pasted into it, and that mail if there is one."""
     for sender in _SENDER_LINE.finditer(text):
-        start = sender.start()
-        while start and _HEADER_LINE.match(text, above := text.rfind("\n", 0, start - 1) + 1):
-            start = above
+        start = above = sender.start()
+        while above:
+            above = text.rfind("\n", 0, above - 1) + 1
+            if _HEADER_LINE.match(text, above):
+                start = above
+            elif text[above] not in " \t":  # An indented line goes on with the header above it.
+                break
         # Some programs put each value on a line of its own.
         line, *below = text[sender.start() : sender.start() + 1000].split("\n")[:3]
         if start < sender.start() or "@" in line or any(map(_HEADER_LINE.match, below)):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 from dataclasses import asdict
 from pathlib import Path
@@ -11,7 +12,9 @@ from samples import bar, stored_ngrams, swiftype
 
 from swiftype import Predictor
 from swiftype.model.evaluation import evaluate
+from swiftype.model.locations import personal_file
 from swiftype.model.personal import transfer
+from swiftype.model.personal.storage import passages
 from swiftype.model.personal.store import PersonalStore
 from swiftype.model.settings import load_settings
 
@@ -57,7 +60,7 @@ def test_the_personal_store_is_read_and_goes_on_learning():
         assert [(day.written, day.saved) for day in store.days()] == [(200, 90)]
         assert bar(predictor, "We sailed to ", k=1) == ["Quorvath"]
         assert "gulls" not in bar(predictor, "The gu")
-        assert sum(step.repeated for step in predictor.learn_once(["We sailed to Quorvath."])) == 1
+        assert predictor.learn("We sailed to Quorvath.") == 0
         predictor.learn("Back to Quorvath.")
         assert store.entries("quor") == [("Quorvath", 4, "new")]
         assert store.take_problem() == ""
@@ -67,6 +70,31 @@ def test_the_export_is_imported():
     with PersonalStore() as store:
         transfer.import_file(store, FOLDER / "words.json")
         assert store.entries() == ENTRIES
+
+
+@pytest.mark.parametrize("folder", ["format-1-first-uses", "format-2"])
+@pytest.mark.parametrize("name", ["personal.sqlite3", "words.json"])
+def test_what_was_used_once_is_a_first_use(folder, name, monkeypatch):
+    monkeypatch.setattr(passages, "DAYS_KEPT", 100_000)
+    notes = (FOLDER.with_name("format-1-first-uses") / "notes.txt").read_text()
+    with Predictor(personal=True) as predictor:
+        store = predictor.personal
+        if name == "words.json":
+            transfer.import_file(store, FOLDER.with_name(folder) / name)
+        else:
+            shutil.copyfile(FOLDER.with_name(folder) / name, personal_file())
+        kept = [("gulls", 0, "blocked"), ("Quorvath", 3, "new"), ("to", 2, "known")]
+        assert store.entries() == kept
+        assert bar(predictor, "A trip to Q", k=1) == ["Quorvath"]
+        assert "oyster" not in bar(predictor, "lantern ")
+        assert not re.search(b"oyster|sailed", personal_file().read_bytes())
+        if (folder, name) != ("format-2", "words.json"):  # That one has no first uses.
+            assert predictor.learn(notes) == 0
+            assert predictor.learn(notes.replace("velvet", "violet")) == 1
+            assert store.entries() == kept
+            predictor.learn("She opened the last oyster with a knife.")
+            assert store.entries("oyster") == [("oyster", 2, "known")]
+        assert store.take_problem() == ""
 
 
 def test_the_settings_are_read():

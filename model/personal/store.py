@@ -130,7 +130,7 @@ def _erase(connection: Connection, hasher: Hasher, word: str) -> bool:
         # The range also takes in `Ann's` and `Ann'll`, which hold the same bytes.
         values = {"language": language, "word": folded, "low": f"{folded}'", "high": f"{folded}("}
         forms = connection.execute(f"SELECT word FROM words {_holding('word')}", values).fetchall()
-        was_there |= bool(forms) or passages.was_used(connection, hasher.of(folded))
+        was_there |= bool(forms) or passages.has_use(connection, hasher.of(folded))
         for form in {folded, f"{folded}'s", *(form for (form,) in forms)}:
             passages.mark_forgotten(connection, hasher.of(form))
         connection.execute(f"DELETE FROM words {_holding('word')}", values)

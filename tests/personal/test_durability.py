@@ -1,3 +1,4 @@
+import json
 import random
 import sqlite3
 import stat
@@ -7,20 +8,21 @@ import time
 from contextlib import closing
 
 import pytest
-from personal.looking import QUORVATH, uses
-from samples import bar
+from personal.looking import QUORVATH, all_uses, uses
+from samples import bar, random_lines
 
 from swiftype import Predictor, SwiftypeError
 from swiftype.model.locations import personal_file
 from swiftype.model.personal.store import PersonalStore
+from swiftype.model.personal.transfer import export_text
 
-# Learns a name again and again, and prints how many times it has.
+# Learns a text that gains a sentence each time, and prints how many times it has.
 LEARNER = """
 import sys
 from swiftype import Predictor
 with Predictor(personal=True) as predictor:
     for done in range(1, int(sys.argv[2]) + 1):
-        predictor.learn(f"We met {sys.argv[1]} at dawn.")
+        predictor.learn(f"{sys.argv[1]} came.\\n" * done)
         predictor.suggest("We met ")
         if done % 5 == 0:
             predictor.forget("nothing")
@@ -41,26 +43,25 @@ def test_processes_that_learn_at_once_lose_nothing():
     for process in [learner(name, 40) for name in ("Quorvath", "Zorbulan", "Blenwick")]:
         process.communicate()
         assert process.returncode == 0
-    assert uses() == {"quorvath": 40, "zorbulan": 40, "blenwick": 40} | dict.fromkeys(
-        ["we", "met", "at", "dawn"], 120
-    )
+    assert uses() == {"quorvath": 40, "zorbulan": 40, "blenwick": 40, "came": 120}
 
 
 def test_a_kill_at_any_moment_loses_nothing_that_was_learned(mine):
     chooser = random.Random(0)
+    counted = 0
     for round_ in range(1, 7):
-        before = uses().get("zorbulan", 0)
-        victim = learner("Zorbulan", 10**6)
+        name = f"Zorbula{'bcdfgh'[round_ - 1]}"
+        victim = learner(name, 10**6)
         first = victim.stdout.readline()
-        mine.learn("We met Quorvath at dawn.")
+        mine.learn("We met Quorvath at dawn.\n" * round_)
         time.sleep(chooser.random() / 20)
         victim.kill()
         confirmed = int((first + victim.stdout.read()).split()[-1])
         victim.communicate()
-        found = uses()
-        assert found["zorbulan"] - before in (confirmed, confirmed + 1)
+        found = all_uses(f"{name} Quorvath came")
+        assert found[name.lower()] in (confirmed, confirmed + 1)
         assert found["quorvath"] == round_
-        assert found["dawn"] == found["zorbulan"] + round_
+        assert found["came"] == (counted := counted + found[name.lower()])
     assert mine.personal.database.read(list, "PRAGMA integrity_check") == [("ok",)]
     assert not set_aside()
 
@@ -111,6 +112,39 @@ def test_a_damaged_store_is_set_aside_and_typing_goes_on(mine, damage):
         assert "Quorvath" in bar(predictor, "Quo")
 
 
+def test_whichever_page_is_lost_the_rows_of_the_others_are_saved(mine):
+    mine.learn("\n".join(random_lines(0, lines=600)))
+    mine.personal.block(["gulls"])
+    mine.personal.add(["kubectl"])
+    before = json.loads(export_text(mine.personal))
+    whole = personal_file().read_bytes()
+    grams_per_page = 4096 // 16
+    rules_lost = 0
+    for start in range(0, len(whole), 4096):
+        mine.personal.forget_all()
+        personal_file().write_bytes(whole[:start] + bytes(4096) + whole[start + 4096 :])
+        after = json.loads(export_text(mine.personal))
+        lost = {name for name in ("words", "grams", "rules") if after[name] != before[name]}
+        assert len(lost) <= 1
+        assert len(after["grams"]) >= len(before["grams"]) - grams_per_page > 0
+        assert all(row in before["grams"] for row in after["grams"])
+        assert not lost or "could be saved" in mine.personal.take_problem()
+        rules_lost += "rules" in lost
+    assert rules_lost == 1
+
+
+def test_too_old_a_sqlite_is_named_and_the_store_is_untouched(mine, monkeypatch):
+    mine.learn(QUORVATH)
+    before = personal_file().read_bytes()
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 22, 0))
+    with Predictor(personal=True) as predictor:
+        assert bar(predictor, "thank you very ")[0] == "much"
+        assert "3.24 or later, and this is 3.22.0" in predictor.personal.take_problem()
+        with pytest.raises(SwiftypeError, match=r"3\.22"):
+            predictor.learn(QUORVATH)
+    assert (personal_file().read_bytes(), set_aside()) == (before, [])
+
+
 def test_no_changed_byte_stops_typing_or_learning(mine):
     mine.learn(QUORVATH)
     mine.personal.add(["Zorbulan"])
@@ -125,14 +159,14 @@ def test_no_changed_byte_stops_typing_or_learning(mine):
             assert isinstance(mine.suggest(text, phrases=True), list)
         mine.personal.entries(), mine.personal.days()
         try:
-            assert mine.learn(QUORVATH) == 16
+            assert mine.learn("Zebras graze where zebras can.") == 5
         except SwiftypeError as error:
             assert "newer" in str(error) or "readonly" in str(error)
 
 
 def test_a_store_from_a_newer_version_is_left_alone(mine):
     mine.learn(QUORVATH)
-    mine.personal.database.write(lambda connection: connection.execute("PRAGMA user_version = 2"))
+    mine.personal.database.write(lambda connection: connection.execute("PRAGMA user_version = 3"))
     before = personal_file().read_bytes()
     with Predictor(personal=True) as predictor:
         assert "Quorvath" not in bar(predictor, "Quo")
@@ -147,5 +181,5 @@ def test_a_store_that_is_removed_while_open_starts_anew(mine):
     assert "Quorvath" in bar(mine, "Quo")
     personal_file().unlink()
     assert "Quorvath" not in bar(mine, "Quo")
-    mine.learn("Hello.")
-    assert uses() == {"hello": 1}
+    mine.learn("Hello, hello.")
+    assert uses() == {"hello": 2}

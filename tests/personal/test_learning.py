@@ -89,7 +89,7 @@ def test_a_library_call_touches_nothing_unless_asked(mine):
 
 def test_forgetting_erases_the_word_while_another_has_the_store_open(mine):
     filler = "".join(f"The {a} {b} met Quorvath near a {b} {a}.\n" for a in WORDS for b in WORDS)
-    mine.learn(filler + "It is Quorvath's way. Quorvath'll do.")
+    mine.learn((filler + "It is Quorvath's way. Quorvath'll do.\n") * 2)
     with Predictor(personal=True) as other:
         assert any("Quorvath" in each for each in bar(other, "The red dog met ", phrases=True))
         assert mine.forget("QUORVATH")
@@ -97,7 +97,7 @@ def test_forgetting_erases_the_word_while_another_has_the_store_open(mine):
         for text in ("Quo", "The red dog met ", "The red dog m"):
             assert not any("Quorvath" in each for each in bar(other, text, phrases=True))
     assert "Quorvath" not in bar(mine, "I saw Quorvath and Quo")
-    assert uses()["met"] == len(WORDS) ** 2
+    assert uses()["met"] == 2 * len(WORDS) ** 2
     assert not mine.forget("Quorvath")
 
 
@@ -142,8 +142,8 @@ def test_turning_the_clock_back_changes_no_weight(mine, monkeypatch):
 
 def test_the_weight_follows_how_well_it_has_predicted(mine):
     def trust_after(lines):
-        for line in lines:
-            mine.learn(line * 20)
+        for number in range(len(lines)):
+            mine.learn("".join(line * 20 for line in lines[: number + 1]))
         mine.suggest("")
         return mine.sources.habits.trust[1]
 
@@ -164,7 +164,7 @@ def test_the_layer_keeps_probabilities_near_a_sum_of_one(model_of):
 
 def test_the_faintest_counts_make_room(mine, monkeypatch):
     monkeypatch.setattr(counting, "LIMITS", {"words": 10, "grams": 20, "fingerprints": 5})
-    list(mine.learn_once([QUORVATH * 5, "\n".join(f"Ask {word}." for word in WORDS)]))
+    mine.learn("\n".join([QUORVATH * 5, *(f"Ask {word}." for word in WORDS * 2)]))
     read = mine.personal.database.read
     assert len(uses()) <= 10
     assert "quorvath" in uses()

@@ -14,9 +14,9 @@ from swiftype.model.personal.learning.secrets import GAP
 ME, OTHER = "Me <me@example.org>", "ann@example.org"
 
 
-def own_words(*sources, **options):
-    texts = read_own_writing(map(str, sources), **options).texts
-    return " ".join(texts).replace(GAP, " ").split()
+def own_words(*sources, senders=(ME,)):
+    writings = read_own_writing(map(str, sources), senders=senders).texts
+    return " ".join(each.text for each in writings).replace(GAP, " ").split()
 
 
 def letter(sender, body, **options):
@@ -112,18 +112,77 @@ def test_mail_from_others_is_left_out_and_never_guessed_at(tmp_path):
         own_words(path, senders=["typo@example.org"])
     for box in (path, mbox(tmp_path / "Inbox", letter(OTHER, "no"))):
         with pytest.raises(SwiftypeError, match=f"--from ADDRESS.*{OTHER}"):
-            own_words(box)
+            own_words(box, senders=())
 
 
-def test_a_maildirs_sent_folder_is_the_users(tmp_path):
+def test_no_folders_name_and_no_lone_sender_says_whose_mail_it_is(tmp_path):
     box = mailbox.Maildir(tmp_path / "Maildir")
     box.add(letter(OTHER, "no"))
     box.add(letter(ME, "one"))
     box.add_folder("Sent").add(letter(ME, "two"))
     (tmp_path / "Maildir" / "subscriptions").write_text("no")
     (tmp_path / "Maildir" / "tmp" / "draft").write_text("no")
-    assert own_words(tmp_path / "Maildir") == ["two"]
-    assert own_words(tmp_path / "Maildir", senders=["me@example.org"]) == ["one", "two"]
+    assert own_words(tmp_path / "Maildir") == ["one", "two"]
+    for name in ("Invoices sent to me", "notes"):
+        (tmp_path / name).mkdir()
+    mbox(tmp_path / "Invoices sent to me" / "all.mbox", letter(OTHER, "no"))
+    (tmp_path / "notes" / "a.eml").write_bytes(bytes(letter(OTHER, "no")))
+    (tmp_path / "notes" / "b.txt").write_text("three")
+    for name in ("Maildir", "Invoices sent to me", "notes"):
+        with pytest.raises(SwiftypeError, match="--from"):
+            own_words(tmp_path / name, senders=())
+    assert own_words(tmp_path / "notes") == ["three"]
+
+
+def test_gmails_label_does_say_it(tmp_path):
+    sent = letter(ME, "one")
+    sent["X-Gmail-Labels"] = "Archived,Sent"
+    assert own_words(mbox(tmp_path / "box", sent, letter(OTHER, "no")), senders=()) == ["one"]
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        "From: {}\nTo: bo@example.org\nSubject: no",
+        "\ufeff\nSubject: no\nFrom: {}\nDate: Monday",
+        "From:\t{}\r\nSent:\tMonday\r\nTo:\tBo\r",
+        "Received: by a\n\tb\nReturn-Path: <c>\nFrom: {}",
+    ],
+)
+def test_a_mail_that_was_saved_as_text_is_mail(tmp_path, headers):
+    for name, sender in (("mine.txt", ME), ("hers.txt", OTHER)):
+        (tmp_path / name).write_bytes(f"{headers.format(sender)}\n\n{name[:4]}\n> no".encode())
+    assert own_words(tmp_path) == ["mine"]
+    with pytest.raises(SwiftypeError, match="--from"):
+        own_words(tmp_path / "hers.txt", senders=())
+
+
+@pytest.mark.parametrize("headers", ["Von: Ann\nGesendet: Montag", "From:\nAnn\nDate:\nMonday"])
+def test_a_mail_that_was_pasted_into_a_note_is_left_out(tmp_path, headers):
+    (tmp_path / "a.txt").write_text(f"one\n> no\n\n{headers}\n\nno")
+    assert own_words(tmp_path) == ["one"]
+
+
+@pytest.mark.parametrize("name", ["Sent", "all.mbox", "mail.txt", "box.gz"])
+@pytest.mark.parametrize("start", [b"", b"\xef\xbb\xbf"])
+def test_a_mailbox_with_bare_separators(tmp_path, name, start):
+    letters = letter(ME, "one"), letter(OTHER, "no"), letter(ME, "two")
+    raw = start + b"".join(b"From \n" + bytes(each) for each in letters).replace(b"\n", b"\r\n")
+    (tmp_path / name).write_bytes(gzip.compress(raw) if name.endswith(".gz") else raw)
+    assert own_words(tmp_path / name) == ["one", "two"]
+
+
+def test_a_greeting_counts_in_each_message_and_a_resent_message_does_not(swiftype, tmp_path):
+    bodies = [
+        "The boat leaves at noon from the old pier.",
+        "Could you bring my blue umbrella back?",
+    ]
+    bodies += ["Nobody told me that the office had moved."]
+    bodies += [bodies[-1].replace("told", "warned")]
+    mbox(tmp_path / "box", *(letter(ME, f"{body}\n\nYours, Quorvath") for body in bodies))
+    for _ in range(2):
+        swiftype("learn", "box", "--from", ME)
+    assert uses() == {"yours": 3, "quorvath": 3, "the": 3}
 
 
 def test_text_that_starts_like_mail_is_text(tmp_path):

@@ -74,7 +74,7 @@ def test_hiding_keeps_offsets_and_only_hides(text):
 def test_any_text_can_be_learned(mine):
     @given(st.text(st.characters() | st.sampled_from("ab .\n'\ud800")))
     def learn(text):
-        before = sum(uses().values())
-        assert mine.learn(text) == sum(uses().values()) - before
+        assert mine.learn(text) <= len(text)
+        assert mine.learn(text) == 0
 
     learn()

@@ -1,5 +1,6 @@
 import json
 import random
+import re
 import stat
 
 import pytest
@@ -7,14 +8,14 @@ from personal.looking import QUORVATH, bytes_on_disk, uses
 from samples import bar
 
 from swiftype import Predictor, SwiftypeError
-from swiftype.model.locations import personal_file
+from swiftype.model.locations import personal_file, recovery_folder
 from swiftype.model.personal.transfer import export_text, import_text
 
 TEXTS = ("", "We sailed to ", "Quo", "the r", "I love ", "use kub", "thank you very ")
 
 
 def test_add_list_block_and_forget(swiftype, mine):
-    mine.learn(QUORVATH + " Blenwick too.")
+    mine.learn(QUORVATH + " Blenwick too, and Blenwick.")
     swiftype("words", "add", "kubectl", "Smith-Zorbulan")
     swiftype("words", "block", "synergy")
     assert swiftype("words", "list").stdout.splitlines()[:6] == [
@@ -23,7 +24,7 @@ def test_add_list_block_and_forget(swiftype, mine):
         "kubectl\t0\tadded",
         "synergy\t0\tblocked",
         "Quorvath\t3\tnew",
-        "Blenwick\t1\twaiting",
+        "Blenwick\t2\twaiting",
     ]
     assert json.loads(swiftype("words", "list", "ORV", "--json").stdout) == [
         {"word": "Quorvath", "uses": 3, "status": "new"}
@@ -33,8 +34,39 @@ def test_add_list_block_and_forget(swiftype, mine):
     assert "'nope' was not" in swiftype("words", "forget", "kubectl", "nope").stderr
     swiftype("words", "unblock", "synergy")
     assert not {"kubectl", "synergy"} & uses().keys()
-    swiftype("words", "forget", "--all")
+    swiftype("words", "forget", "--all", "--yes")
     assert b"quorvath" not in bytes_on_disk()
+
+
+def test_erasing_everything_asks_first_and_leaves_nothing(swiftype, mine):
+    mine.learn(QUORVATH)
+    personal_file().with_suffix(".sqlite3.damaged-1").write_text("quorvath")
+    recovery_folder().mkdir()
+    (recovery_folder() / "0123456789abcdef-01234567.txt").write_text("Dear Quorvath")
+    for answer in ("", "n\n"):
+        assert "--yes" in swiftype("words", "forget", "--all", stdin=answer, status=1).stderr
+        assert "quorvath" in uses()
+    said = swiftype("words", "forget", "--all", stdin="y\n").stdout
+    assert "1 unsaved text and 1 damaged store" in said
+    assert bytes_on_disk() == b""
+    assert "Quorvath" not in bar(mine, "Quo")
+
+
+def test_a_name_of_several_words_is_forgotten_and_no_file_brings_it_back(swiftype, mine, tmp_path):
+    sentences = ["Ask Smith-Quorvath and Bo Vantongeren.", "Vantongeren saw Quorvath's dog."] * 3
+    (tmp_path / "a.txt").write_text("\n".join(sentences))
+    swiftype("learn", "a.txt")
+    personal_file().with_suffix(".sqlite3.damaged-1").write_text("vantongeren")
+    assert swiftype("words", "forget", "Smith-Quorvath", "Bo Vantongeren").stderr == ""
+    edited = [f"Now {each}" for each in sentences] + ["Then came Quorvath and Vantongeren."] * 3
+    (tmp_path / "a.txt").write_text("\n".join(edited))
+    swiftype("learn", "a.txt")
+    assert not re.search(b"quorvath|vantongeren|smith", bytes_on_disk())
+    assert uses()["came"] == 3
+    mine.learn("Who is Quorvath?")
+    assert "quorvath" not in uses()
+    mine.learn("I have forgiven Quorvath after all.")
+    assert uses()["quorvath"] == 2
 
 
 def test_a_wrong_word_changes_nothing(swiftype):
@@ -97,7 +129,7 @@ def test_a_plain_list_is_added(swiftype):
         ('{"format": "swiftype pers', "cut short"),
         ("[" * 100_000, "cut short"),
         ('{"words": []}', "not an export"),
-        ('{"format": "swiftype personal words", "version": 2}', "newer"),
+        ('{"format": "swiftype personal words", "version": 3}', "newer"),
         ("", "no words"),
         ("fine\nann@example.org", "not a word"),
     ],

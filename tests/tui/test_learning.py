@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from personal.looking import bytes_on_disk, uses
+from personal.looking import all_uses, bytes_on_disk, uses
+from samples import swiftype
 from tui.desk import seeded
 
 from swiftype.model.locations import personal_file
@@ -23,26 +24,42 @@ def test_only_what_is_typed_and_kept_is_learned(desk):
     at = desk(path="a.txt").keys("<end>in⏎first ")
     at.editor.paste("pasted ")
     at.keys("deleted<ctrl+w>tomor⇥undone<ctrl+z><ctrl+z>row last")
-    assert uses() == {}
+    assert not personal_file().exists()
     at.keys("<ctrl+s><ctrl+s>")
     assert at.editor.document.lines[1].split() == ["first", "pasted", "tomorrow", "last"]
-    assert uses() == {"first": 1, "tomorrow": 1, "last": 1}
-    assert not re.search(b"opened|pasted|deleted|here", bytes_on_disk())
+    everything = "opened words herein first pasted deleted tomorrow undone last more discarded"
+    assert all_uses(everything) == {"first": 1, "tomorrow": 1, "last": 1}
+    assert not re.search(b"opened|pasted|deleted|tomorrow", bytes_on_disk())
     at.keys(" more<ctrl+s> discarded<ctrl+q>n").editor.close()
-    assert uses() == {"first": 1, "tomorrow": 1, "last": 1, "more": 1}
+    assert all_uses(everything) == {"first": 1, "tomorrow": 1, "last": 1, "more": 1}
+
+
+def test_saving_again_retyping_and_learning_the_file_add_no_use(desk):
+    line = "Marjorie Vantongeren has shingles"
+    at = desk(path="a.txt").keys("Marjorie Vantongeren<ctrl+s> has<ctrl+s> shingles<ctrl+s>")
+    at.keys(f"<ctrl+a>{line}<ctrl+s>")
+    desk(path="a.txt").keys("<end> again<ctrl+s><home>Poor <ctrl+s>")
+    assert swiftype("learn", "a.txt").returncode == 0
+    assert all_uses(f"poor {line} again") == dict.fromkeys(f"poor {line} again".lower().split(), 1)
+    assert uses() == {}
+
+
+def test_a_sentence_typed_again_after_a_save_is_another_use(desk):
+    desk(path="a.txt").keys("we see Quorvath.⏎<ctrl+s>" * 3)
+    assert uses()["quorvath"] == 3
 
 
 def test_wrapped_mail_is_learned_and_code_is_not(desk):
     desk(path="mutt-1").keys("lovely letter " * 9 + "⏎> quoted<ctrl+s>")
     desk(path="a.md").keys("prose `inline`⏎```⏎fenced⏎```⏎<ctrl+s>")
-    assert uses() == {"lovely": 9, "letter": 9, "prose": 1}
+    assert all_uses("lovely quoted prose inline fenced") == {"lovely": 9, "prose": 1}
 
 
 @pytest.mark.parametrize("label", ["password: ", "password:\n"])
 def test_a_secret_typed_after_an_opened_label_is_not_learned(desk, label):
     Path("a.txt").write_text(label)
     desk(path="a.txt").keys("<ctrl+end>zorbulan⏎hello<ctrl+s>")
-    assert uses() == {"hello": 1}
+    assert all_uses("zorbulan hello") == {"hello": 1}
 
 
 def test_saving_as_a_secret_file_learns_nothing(desk):
@@ -67,7 +84,7 @@ def test_what_is_typed_while_learning_is_paused_is_never_learned(desk):
     at.editor.run("learning")
     at.keys("hello ").editor.run("learning")
     at.keys("world<ctrl+s>")
-    assert uses() == {"world": 1}
+    assert all_uses("hello world") == {"world": 1}
 
 
 def test_one_key_forgets_the_users_word_or_blocks_the_models(desk):
@@ -135,5 +152,5 @@ def test_the_editor_opens_on_a_damaged_store(terminal):
     personal_file().write_bytes(b"damaged" * 99)
     screen = terminal("swiftype a.txt").wait_for("were damaged")
     assert screen.send("hello" + SAVE + QUIT).exit_status() == 0
-    assert uses() == {"hello": 1}
+    assert all_uses("hello") == {"hello": 1}
     assert len(list(personal_file().parent.glob("*.damaged-*"))) == 1

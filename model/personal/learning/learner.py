@@ -22,7 +22,7 @@ from swiftype.model.token_arrays import tokenise_lines
 
 _BATCH_CHARACTERS = 6_000_000  # A few seconds, for which other writers wait.
 _AFTER_STOP = re.compile(r"(?<=\w{3}[.?!]) ")  # Where the language may change.
-_LONGEST_GREETING = 3  # Words.
+_SHORT_PARAGRAPH = 3  # Words, as in a greeting or an item of a list.
 
 Batch = list[tuple[Writing, list[Paragraph]]]
 
@@ -31,7 +31,7 @@ class _Line(NamedTuple):
     """A paragraph's run of sentences in one language."""
 
     text_number: int
-    paragraph: int  # The copies of a paragraph in one text share a number.
+    paragraph: int  # Copies within one text share a number, as does a run of short ones.
     is_known: bool
     is_greeting: bool
     text: str
@@ -84,9 +84,12 @@ class Learner:
         for text_number, (writing, its_paragraphs) in enumerate(batch):
             if known.issuperset(each.fingerprint for each in its_paragraphs):
                 continue
+            number, was_short = 0, False
             for text, fingerprint in its_paragraphs:
-                number = numbers.setdefault((text_number, text), len(numbers))
-                is_greeting = writing.is_fresh and text.count(" ") < _LONGEST_GREETING
+                is_short = text.count(" ") < _SHORT_PARAGRAPH
+                if not (is_short and was_short):  # A list's items are too short to know again.
+                    number = numbers.setdefault((text_number, text), len(numbers))
+                is_greeting, was_short = writing.is_fresh and is_short, is_short
                 for language, run in self._by_language(text):
                     line = _Line(text_number, number, fingerprint in known, is_greeting, run)
                     found[language].append(line)

@@ -11,11 +11,14 @@ from itertools import groupby
 import numpy as np
 
 from swiftype.model.personal.learning.occurrences import Array, are_among
-from swiftype.model.personal.storage.passages import Passage, today
+from swiftype.model.personal.storage import passages
+from swiftype.model.personal.storage.passages import Passage
 
 # Of the shorter one's distinct hashes, of which a word has three. Short paragraphs share a good
 # deal by chance, so they need the greater share, up to a run of three or four words.
-_SHARE, _SHARE_OF_SHORT, _ENOUGH_FOR_SHORT = 0.35, 0.6, 7
+_SHARE, _SHARE_OF_SHORT, _ENOUGH_FOR_SHORT = 1 / 3, 0.6, 7
+# So does a short one with a far longer one. Else a long passage would take in ever more text.
+_BY_LENGTH, _MOST_SHARE = 0.3, 0.85
 _VOTES_SHARE = 0.125  # A pair with fewer votes is not compared.
 
 
@@ -49,11 +52,13 @@ class Revisions:
         for _, pairs in groupby(self._candidates(texts), lambda pair: texts[pair[0]]):
             versions = defaultdict(set)
             for paragraph, other in pairs:
-                if _are_versions(self._bag(paragraph), self._bag(other := self._root(other))):
-                    versions[paragraph].add(other)
+                root = self._root(other)
+                if _are_versions(self._bag(paragraph), self._bag(root), self._is_paragraph(root)):
+                    versions[paragraph].add(root)
             self._discount(versions)
             for paragraph, others in versions.items():
-                self._join(paragraph, others)
+                if paragraphs := list(filter(self._is_paragraph, others)):
+                    self._join(paragraph, paragraphs)
 
     def changes(self) -> tuple[list[Passage], list[tuple[str, bytes]]]:
         """The stored passages that have changed, and the day and hashes of those to store."""
@@ -71,7 +76,7 @@ class Revisions:
                 parts[root].append(np.frombuffer(passage.hashes, "<u8"))
                 days[root] = min(days.get(root, passage.day), passage.day)
                 replaced.append(passage)
-        day = today()
+        day = passages.today()
         # Sorted, so that they do not tell the order of the words.
         return replaced, [
             (days.get(root, day), np.sort(np.concatenate(each)).astype("<u8").tobytes())
@@ -87,13 +92,13 @@ class Revisions:
             return
         hashes = np.concatenate([self.stored_hashes, self._hashes])
         order = np.argsort(hashes, kind="stable")
-        hashes, passages = hashes[order], np.append(self._holders, self._passage_of)[order]
+        hashes, holders = hashes[order], np.append(self._holders, self._passage_of)[order]
         repeats = np.append(False, hashes[1:] == hashes[:-1])
-        starts_text = ~repeats | np.append(True, np.diff(texts[passages]) != 0)
+        starts_text = ~repeats | np.append(True, np.diff(texts[holders]) != 0)
         start = np.maximum.accumulate(np.where(starts_text, np.arange(len(hashes)), 0))
         votes = repeats[start]
         pairs, counts = np.unique(
-            passages[votes] * len(texts) + passages[start[votes] - 1], return_counts=True
+            holders[votes] * len(texts) + holders[start[votes] - 1], return_counts=True
         )
         ours, theirs = np.divmod(pairs, len(texts))
         is_likely = counts >= _VOTES_SHARE * np.minimum(self._sizes[ours], self._sizes[theirs])
@@ -131,6 +136,9 @@ class Revisions:
             self._bags[longest].update(self._bags.pop(part))
             self._joined[part] = longest
 
+    def _is_paragraph(self, passage: int) -> bool:
+        return passage >= self._first or self._stored[passage].id != passages.MIGRATED
+
     def _root(self, passage: int) -> int:
         while passage in self._joined:
             passage = self._joined[passage]
@@ -149,7 +157,8 @@ class Revisions:
         return self._bags[passage]
 
 
-def _are_versions(one: Counter[int], other: Counter[int]) -> bool:
-    size = min(len(one), len(other))
-    needed = max(_SHARE * size, min(_SHARE_OF_SHORT * size, _ENOUGH_FOR_SHORT))
+def _are_versions(one: Counter[int], other: Counter[int], is_paragraph: bool) -> bool:
+    size, longer = sorted([len(one), len(other)])
+    share = min(_SHARE * (longer / size) ** _BY_LENGTH, _MOST_SHARE) if is_paragraph else _SHARE
+    needed = max(share * size, min(_SHARE_OF_SHORT * size, _ENOUGH_FOR_SHORT))
     return len(one.keys() & other.keys()) >= needed

@@ -39,9 +39,7 @@ def hash_first_uses(connection: Connection, tables: Tables) -> Tables:
             grams.append(row)
         else:
             first_uses.append(ngram_hash(*map(hasher.of, (word, last, earlier))))
-    # Their paragraphs are not known, so they make one passage, of which any text can be an edit.
-    packed = b"".join(map(passages.HASH.pack, sorted(first_uses)[: passages.MOST_HASHES]))
-    passages.replace_passages(connection, [], [(passages.today(), packed)] if packed else [])
+    passages.add_migrated(connection, first_uses)
     keyed = (hasher.of_fingerprint(row[0]) for row in tables["fingerprints"])
     passages.add_fingerprints(connection, keyed)
     return tables | {"words": words, "grams": grams}

@@ -15,6 +15,7 @@ from swiftype.model.personal.storage.counting import trim
 DAYS_KEPT = 90
 MOST_HASHES = 1_000_000  # About three for each word.
 HASH = struct.Struct("<Q")
+MIGRATED = 0  # The id of a passage with all the first uses of format 1, which knew no paragraphs.
 
 
 class Passage(NamedTuple):
@@ -49,14 +50,22 @@ def replace_passages(
             break
 
 
+def add_migrated(connection: Connection, hashes: Iterable[int]) -> None:
+    earlier = b"".join(each.hashes for each in read_passages(connection) if each.id == MIGRATED)
+    union = sorted({*hashes, *(hashed for (hashed,) in HASH.iter_unpack(earlier))})
+    row = [MIGRATED, today(), b"".join(map(HASH.pack, union[:MOST_HASHES]))]
+    connection.execute("REPLACE INTO passages VALUES (?, ?, ?)", row)
+
+
 def expire(connection: Connection) -> None:
     first_kept = date.fromisoformat(today()) - timedelta(DAYS_KEPT)
     connection.execute("DELETE FROM passages WHERE day < ?", [first_kept.isoformat()])
 
 
-def was_used(connection: Connection, hashed: int) -> bool:
-    query = "SELECT 1 FROM passages WHERE instr(hashes, ?)"
-    return bool(connection.execute(query, [HASH.pack(hashed)]).fetchone())
+def has_use(connection: Connection, hashed: int) -> bool:
+    """A forgotten word's hashes stay, to know its paragraphs by, but are no longer uses."""
+    query = "SELECT 1 FROM passages WHERE instr(hashes, ?) AND ? NOT IN forgotten"
+    return bool(connection.execute(query, [HASH.pack(hashed), hashed]).fetchone())
 
 
 def has_fingerprint(connection: Connection, hashed: int) -> bool:
