@@ -2,7 +2,7 @@
 
 python bench/personal_speed.py TEXT WRITING... [--lines 100]
 
-WRITING is learned into a new store. About 700,000 words fill one.
+WRITING is learned into a new store. About two million words fill one.
 """
 
 import argparse
@@ -39,7 +39,9 @@ def main() -> None:
     lines = random.Random(0).sample(arguments.text.read_text("utf-8").splitlines(), arguments.lines)
     with TemporaryDirectory() as home:
         os.environ["SWIFTYPE_HOME"] = home
-        print(f"learn: {seconds('-m', 'swiftype', 'learn', *arguments.writing):.0f} s")
+        built = seconds("-m", "swiftype", "build", *arguments.writing, "-o", f"{home}/model.lmdb")
+        learned = seconds("-m", "swiftype", "learn", *arguments.writing)
+        print(f"learn: {learned:.1f} s, {learned / built:.1f}x build's {built:.1f} s")
         print(f"store: {personal_file().stat().st_size / 1e6:.1f} MB")
         theirs = replay(Presage().suggest, keystrokes(lines))
         print("Presage: median {:.3f} ms, p99 {:.3f} ms".format(*theirs))

@@ -19,6 +19,7 @@ Tokenise = Callable[[Sequence[str], Tokeniser], TokenisedLines]
 
 NO_TOKEN, _START, _UNKNOWN = range(3)  # The first spellings.
 _LONGEST_HISTORY = 4
+_FILTER_BITS = (1 << 20) - 1
 _HIDDEN_CHUNKS = re.compile(rf"(?<![^ ])[^ {GAP}]*+{GAP}[^ ]*+")
 _PLACEHOLDER = "x" * (rules.MAX_WORD_LENGTH + 1)  # Too long to be a word.
 
@@ -93,9 +94,10 @@ class Occurrences:
 
 
 def are_among(values: Array, others: Array) -> Array:
-    """`np.isin`, in a fraction of its time where one side is small."""
-    if not len(others):
-        return np.zeros(len(values), bool)
-    ordered = np.sort(others)
-    found: Array = ordered[np.searchsorted(ordered[:-1], values)] == values
+    """`np.isin` in a fraction of its time: a table of last bits rules most values out at once."""
+    has_bits = np.zeros(_FILTER_BITS + 1, bool)
+    has_bits[others.view(np.int64) & _FILTER_BITS] = True
+    found: Array = has_bits[values.view(np.int64) & _FILTER_BITS]
+    ordered, likely = np.sort(others), values[found]
+    found[found] = ordered[np.searchsorted(ordered[:-1], likely)] == likely
     return found
