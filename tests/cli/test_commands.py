@@ -114,5 +114,5 @@ def test_an_exclude_that_matches_nothing_is_named(tmp_path, command):
 def test_predicting_imports_no_build_library():
     command = [sys.executable, "-X", "importtime", *COMMAND[1:], "predict", "I recieve"]
     imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert "lmdb" in imported
+    assert "swiftype.model.store.reader" in imported
     assert not [name for name in ("numpy", "pyarrow", "textual") if f" {name}\n" in imported]

@@ -51,4 +51,4 @@ def test_an_output_encoding_that_lacks_the_letters(model_of, command):
     environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
     done = swiftype(*command, "-m", model_of("спасибо вам"), env=environment, errors="replace")
     assert (done.returncode, done.stderr) == (0, "")
-    assert done.stdout.strip()
+    assert "\\u043f\\u0430\\u0441" in done.stdout

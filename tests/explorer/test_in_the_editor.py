@@ -62,9 +62,11 @@ def test_building_a_model_and_typing_with_it(start, home):
     with zipfile.ZipFile("notes.zip", "w") as archive:
         archive.writestr("de_DE/a.txt", "Die Zauberflöte spielt.\n" * 3)
         archive.writestr("en_US/a.txt", "The xylophone plays.\n")
+        archive.writestr("prod.env", "PASS=quorvath\n")
     screen = start().send(f"{BUILD}nowhere\r").wait_for("No such file")
     screen.send(f"{BUILD}notes.zip\r").wait_for("en_US").send("de\r")
-    screen.wait_for("Typing with notes, built from 9 words").send("Die Z").wait_for("Zauberflöte")
+    screen.wait_for("Typing with notes, built from 9 words. Left out: 1 file of secrets")
+    screen.send("Die Z").wait_for("Zauberflöte")
     screen.send(f"\t{LOOK_UP}c").wait_for("a.txt:3")
     assert os.listdir(home / "models") == ["notes.lmdb"]  # noqa: PTH208
 

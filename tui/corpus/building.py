@@ -8,6 +8,7 @@ from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
+from swiftype.build.left_out import HOLDS_SECRETS
 from swiftype.build.workspace import Progress
 from swiftype.model.errors import SwiftypeError
 from swiftype.model.locations import LISTED_LANGUAGES, MODEL_SUFFIX, models_folder, named_models
@@ -28,7 +29,7 @@ class Build:
     ) -> None:
         self.source, self.name = source, _free_name(source)
         self.progress = Progress("Starting", 0)
-        self.words = 0
+        self.words = self.secret_files = 0
         self.failure: SwiftypeError | None = None
         self.is_cancelled = self.is_over = False
         self._language, self._is_private, self._on_news = language, is_private, on_news
@@ -69,6 +70,7 @@ class Build:
         if not self._is_private:
             remember_origin(path, Origin([str(source)], self._language))
         self.words = summary.words
+        self.secret_files = sum(each.reason == HOLDS_SECRETS for each in summary.left_out)
 
     def _report(self, progress: Progress) -> None:
         if self.is_cancelled:

@@ -140,7 +140,9 @@ class CorpusLink(Rows):
             if self._panels:
                 self._panels.leave()  # They show the model that is about to be closed.
             self.editor.use_model(build.name)
-            self.editor.say(f"Typing with {build.name}, built from {counted(build.words, 'word')}.")
+            news = f"Typing with {build.name}, built from {counted(build.words, 'word')}."
+            secrets = f" Left out: {counted(build.secret_files, 'file')} of secrets."
+            self.editor.say(news + secrets * bool(build.secret_files))
         else:
             self.editor.say("The build was cancelled.")
 

@@ -1,6 +1,7 @@
 """Standard output, for lines that are laid out already."""
 
 import sys
+import unicodedata
 from collections.abc import Iterable
 
 from rich.console import Console
@@ -21,5 +22,15 @@ class Page:
         # Captured, as Rich would end the process by itself on a closed pipe.
         with self._console.capture() as capture:
             self._console.print(Text("\n").join(trimmed), soft_wrap=True)
-        encoding = self._console.encoding
-        sys.stdout.write(capture.get().encode(encoding, "replace").decode(encoding))
+        text, encoding = capture.get(), self._console.encoding
+        lacking = (each for each in set(text) if not each.encode(encoding, "ignore"))
+        sys.stdout.write(text.translate({ord(each): _stand_in(each) for each in lacking}))
+
+
+def _stand_in(character: str) -> str:
+    """Letters stay legible. Lines, bars and dots stay one cell wide."""
+    if unicodedata.category(character)[0] in "LMN":
+        return character.encode("ascii", "backslashreplace").decode()
+    if "─" <= character <= "╿":  # Box drawing.
+        return "-"
+    return "#" if "▀" <= character <= "▟" else "."

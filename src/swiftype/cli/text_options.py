@@ -1,12 +1,14 @@
 """The options that choose and read text, shared by the commands that take sources."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from swiftype.build.left_out import LeftOut, left_out_lines
 from swiftype.cli.telling import tell
+
+if TYPE_CHECKING:
+    from swiftype.build.left_out import LeftOut
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -48,7 +50,9 @@ def tell_of_unused_excludes(patterns: Iterable[str]) -> None:
         tell(f"--exclude '{pattern}' matched no text file")
 
 
-def tell_of_left_out(left_out: Iterable[LeftOut]) -> None:
+def tell_of_left_out(left_out: Iterable["LeftOut"]) -> None:
+    from swiftype.build.left_out import left_out_lines  # The editor's start does without `build`.
+
     for line in left_out_lines(left_out):
         tell(line)
 
