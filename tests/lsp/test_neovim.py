@@ -6,8 +6,7 @@ import sysconfig
 from pathlib import Path
 
 import pytest
-
-from swiftype.model.personal.store import PersonalStore
+from personal.looking import all_uses
 
 HERE = Path(__file__).parent
 
@@ -31,5 +30,4 @@ def test_a_letter_is_written_in_neovim_with_the_manuals_setup(tmp_path, monkeypa
     )
     assert done.returncode == 0, done.stderr
     assert (tmp_path / "letter.md").read_text("utf-8") == "😀 Thank you very much, 🎉 my friend\n"
-    with PersonalStore() as store:
-        assert {"thank", "much", "friend"} <= {entry.word for entry in store.entries()}
+    assert all_uses("thank much friend").keys() == {"thank", "much", "friend"}
