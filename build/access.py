@@ -28,7 +28,8 @@ class Readers(NamedTuple):
 def readers_of(sources: Iterable[Path], output: Path) -> Readers:
     """A folder that holds `output` too guards both alike, so it does not count."""
     files = {Path(os.path.realpath(source)) for source in set(sources)}
-    files = {file for file in files if file.is_file()}  # A pipe has no mode.
+    if not all(file.is_file() for file in files):  # What comes down a pipe may be anything.
+        return Readers(is_everyone=False)
     folders = {folder for file in files for folder in file.parents}
     folders -= set(Path(os.path.realpath(output)).parents)
     limits = {_readers(file, stat.S_IRGRP, stat.S_IROTH) for file in files}

@@ -44,6 +44,7 @@ def read_own_writing(
     senders: Collection[str] = (),
     encoding: str | None = None,
     exclude: Collection[str] = (),
+    include_private: bool = False,
     on_file: Callable[[float], None] = lambda share: None,
 ) -> OwnWriting:
     """Everything is read before anything is learned, so that a bad file changes nothing.
@@ -54,7 +55,9 @@ def read_own_writing(
     found = OwnWriting()
     letters = _Letters({mail.address_in(sender) for sender in senders})
     with ExitStack() as archives:
-        options = TextOptions(encoding=encoding, exclude=list(exclude))
+        options = TextOptions(
+            encoding=encoding, exclude=list(exclude), include_private=include_private
+        )
         selection = select(_with_mail_folders(sources), options, archives, one_locale=False)
         found.left_out.update(each.reason for each in selection.left_out)
         found.unused_excludes = selection.unused_excludes

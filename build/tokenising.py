@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from swiftype.build.arrays import Ints
 from swiftype.build.chunks import Strings, cut_lines, traits_of
 from swiftype.build.corpus import Batch
-from swiftype.build.sizes import Sizes, measure_sizes
+from swiftype.build.sizes import BatchSizes, measure_sizes
 from swiftype.build.workspace import save
 from swiftype.model import tokeniser as rules
 from swiftype.model.token_arrays import mark_sentences
@@ -41,7 +41,7 @@ def stream_path(folder: Path, batch: int) -> Path:
 
 def tokenise_batch(
     folder: Path, language: str, pretokenized: bool, numbered: tuple[int, Batch]
-) -> tuple[Types, Sizes]:
+) -> tuple[Types, BatchSizes]:
     number, batch = numbered
     tokeniser = rules.get_tokeniser(language, pretokenized)
     texts = (piece.text.removesuffix("\n").encode() for _, piece in batch)

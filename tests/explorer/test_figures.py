@@ -1,5 +1,6 @@
 """Every figure against a plain count."""
 
+import json
 import math
 import shutil
 import subprocess
@@ -11,6 +12,7 @@ import numpy as np
 import pytest
 import Stemmer
 from explorer.oracle import FOREIGN, JARGON, PROFANITY, STOP_WORDS, THEMES, is_word
+from samples import swiftype
 
 from swiftype.build import build_model, ngram_figures, partitioning, tally
 from swiftype.build.surveying import survey
@@ -224,3 +226,10 @@ def test_other_languages(tmp_path, code, text, first, stems, foreign):
     assert CorpusView(found, Hiding(stop_words=True)).top(None, 1)[0].text == first
     assert CorpusView(found, NOTHING).stems(None).distinct == stems
     assert [row.text for row in found.foreign(None)] == [foreign]
+
+
+def test_a_line_that_is_read_in_pieces_has_all_its_words(tmp_path):
+    (tmp_path / "a.txt").write_text("One two.\n" + "Three little elephants. " * 60_000 + "\nFour.")
+    total = json.loads(swiftype("stats", tmp_path / "a.txt", "--json").stdout)["total"]
+    assert total["words_per_line"] == [[1, 1], [2, 1], [180_000, 1]]
+    assert total["sentences_per_line"] == [[1, 2], [60_000, 1]]

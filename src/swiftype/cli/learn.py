@@ -9,7 +9,12 @@ from swiftype.build.own_writing import OwnWriting, read_own_writing
 from swiftype.build.workspace import OnProgress, Progress
 from swiftype.cli.predicting import json_option, model_option, open_predictor
 from swiftype.cli.progress import progress_bar
-from swiftype.cli.text_options import encoding_option, exclude_option, tell_of_unused_excludes
+from swiftype.cli.text_options import (
+    encoding_option,
+    exclude_option,
+    include_private_option,
+    tell_of_unused_excludes,
+)
 from swiftype.model.errors import CorpusError
 from swiftype.model.language import DEFAULT_LANGUAGE, guess_language
 from swiftype.model.locations import named_models, personal_file
@@ -25,6 +30,7 @@ _GUESSED_FROM = 20_000  # Characters.
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
 @click.option("--from", "senders", metavar="ADDRESS", multiple=True, help="Your mail address.")
 @exclude_option
+@include_private_option
 @model_option
 @encoding_option
 @json_option
@@ -32,6 +38,7 @@ def learn(
     sources: tuple[str, ...],
     senders: tuple[str, ...],
     exclude: tuple[str, ...],
+    include_private: bool,
     models: tuple[str, ...],
     encoding: str | None,
     as_json: bool,
@@ -52,6 +59,7 @@ def learn(
             senders=senders,
             encoding=encoding,
             exclude=exclude,
+            include_private=include_private,
             on_file=lambda share: show(Progress("Reading", share / 10)),
         )
         words, repeated = _teach(writing, models, show)
