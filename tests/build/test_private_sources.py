@@ -114,13 +114,13 @@ def test_what_holds_a_source_counts_and_what_is_left_out_does_not(texts):
     assert list(map(mode, ["open.lmdb", "packed.lmdb", "linked.lmdb"])) == [0o644, 0o600, 0o600]
 
 
-def test_standard_input_has_the_mode_of_its_file(texts):
+def test_standard_input_has_the_mode_of_its_file_and_a_pipe_is_private(texts):
     swiftype("build", "-", "-o", "piped.lmdb", stdin="some words")
-    (texts / "a.txt").chmod(0o600)
+    (texts / "a.txt").chmod(0o644)
     with (texts / "a.txt").open() as file:
         command = [sys.executable, "-P", "-m", "swiftype", "build", "-", "-o", "file.lmdb"]
         subprocess.run(command, stdin=file, check=True, capture_output=True)
-    assert (mode("piped.lmdb"), mode("file.lmdb")) == (0o644, 0o600)
+    assert (mode("piped.lmdb"), mode("file.lmdb")) == (0o600, 0o644)
 
 
 def test_all_that_holds_the_text_is_as_private(texts):
