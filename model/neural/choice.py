@@ -16,7 +16,12 @@ if TYPE_CHECKING:
     from swiftype.model.sources import Sources
 
 DEFAULT = "HuggingFaceTB/SmolLM2-135M"
-_SHORT_NAMES = {"smollm2-135m": DEFAULT, "smollm2-360m": "HuggingFaceTB/SmolLM2-360M"}
+# The revisions that the mix was tuned and measured with. Both are English.
+PINNED = {
+    DEFAULT: "93efa2f097d58c2a74874c7e644dbc9b0cee75a2",
+    "HuggingFaceTB/SmolLM2-360M": "f8027fd0eaeea54caa13c31d31b9fdc459c38b49",
+}
+_SHORT_NAMES = {name.partition("/")[2].lower(): name for name in PINNED}
 _HUB_NAME = re.compile(r"\w[\w.-]{0,95}/\w[\w.-]{0,95}", re.ASCII)
 _LIBRARIES = ["huggingface_hub", "ml_dtypes", "onnx", "onnxruntime", "safetensors", "tokenizers"]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from swiftype.model.neural import layout
-from swiftype.model.neural.checkpoint import TOKENISER, Checkpoint, read_languages
+from swiftype.model.neural.checkpoint import CARD, TOKENISER, Checkpoint, read_languages
 from swiftype.model.neural.llama import EMBEDDING, Llama
 from swiftype.model.neural.pieces import Pieces
 
@@ -20,4 +20,5 @@ def convert(checkpoint: Checkpoint, folder: Path) -> None:
     with (folder / layout.EMBEDDING).open("wb") as embedding:
         for rows in checkpoint.rows(EMBEDDING, sizes.tokens, sizes.width):
             embedding.write(rows.astype(np.float16).tobytes())
-    layout.write_manifest(layout.Converted(folder, sizes, read_languages(checkpoint.folder)))
+    languages, has_card = read_languages(checkpoint.folder), (checkpoint.folder / CARD).exists()
+    layout.write_manifest(layout.Converted(folder, sizes, languages, has_card))

@@ -35,6 +35,7 @@ class Converted(NamedTuple):
     folder: Path
     architecture: Architecture
     languages: list[str]
+    has_read_card: bool  # If not, `languages` is a guess.
 
 
 def checksums(folder: Path) -> dict[str, int]:
@@ -51,6 +52,7 @@ def write_manifest(converted: Converted) -> None:
         "format": FORMAT,
         "architecture": asdict(converted.architecture),
         "languages": converted.languages,
+        "has_read_card": converted.has_read_card,
         "checksums": checksums(converted.folder),
     }
     (converted.folder / MANIFEST).write_text(json.dumps(manifest), "utf-8")
@@ -62,7 +64,8 @@ def read_converted(folder: Path) -> Converted | None:
         manifest = json.loads((folder / MANIFEST).read_bytes())
         if manifest["format"] == FORMAT and manifest["checksums"] == checksums(folder):
             sizes = Architecture(**manifest["architecture"])
-            return Converted(folder, sizes, manifest["languages"])
+            has_read_card = manifest.get("has_read_card", False)
+            return Converted(folder, sizes, manifest["languages"], has_read_card)
     except (OSError, ValueError, KeyError, TypeError):
         pass
     return None

@@ -1,4 +1,6 @@
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -49,6 +51,17 @@ def ngrams(tmp_path_factory):
 def predictor(ngrams, tiny):
     with Predictor(ngrams, neural=tiny) as opened:
         yield opened
+
+
+@pytest.fixture
+def swiftype(ngrams):
+    def run(command, *arguments):
+        main = [sys.executable, "-c", "from swiftype.cli import main; main()"]
+        return subprocess.run(
+            [*main, command, "-m", ngrams, *arguments], capture_output=True, text=True, timeout=120
+        )
+
+    return run
 
 
 @pytest.fixture

@@ -19,17 +19,6 @@ from swiftype.model.neural.choice import DEFAULT, choose
 TEXT = "We like music. It is late. We need the "
 
 
-@pytest.fixture
-def swiftype(ngrams):
-    def run(command, *arguments):
-        main = [sys.executable, "-c", "from swiftype.cli import main; main()"]
-        return subprocess.run(
-            [*main, command, "-m", ngrams, *arguments], capture_output=True, text=True, timeout=120
-        )
-
-    return run
-
-
 def kept():
     return sorted(path.name for path in (data_folder() / "neural").iterdir() if path.is_dir())
 
@@ -40,7 +29,7 @@ def test_it_downloads_data_once_and_then_stays_offline(swiftype, hub, monkeypatc
     first = swiftype("predict", "--neural", TEXT)
     assert first.stdout.startswith("violin\t")
     assert f"Downloading {DEFAULT} (1 MB)" in first.stderr
-    assert hub.downloaded == {"config.json", "tokenizer.json", "model.safetensors"}
+    assert hub.downloaded == {"config.json", "tokenizer.json", "model.safetensors", "README.md"}
     assert not any("hf_made_up" in headers or "agent/" in headers for *_, headers in hub.requests)
     assert kept() == ["HuggingFaceTB--SmolLM2-135M"]
     hub.requests.clear()
@@ -62,7 +51,7 @@ def test_a_copy_in_the_hubs_own_cache_is_not_downloaded_again(swiftype, hub):
     [
         ("status", 404, "no open model of that name"),
         ("status", 503, "error 503"),
-        ("cuts_weights_short", True, "the connection failed"),
+        ("status", None, "the connection failed"),
     ],
 )
 def test_a_failed_download_says_why_and_leaves_nothing(swiftype, hub, fault, value, reason):

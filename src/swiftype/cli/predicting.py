@@ -12,6 +12,7 @@ from swiftype.model.predictor import Predictor
 from swiftype.model.settings import Settings, load_settings
 
 if TYPE_CHECKING:
+    from swiftype.build.workspace import Progress
     from swiftype.model.neural.choice import Step
 
 model_option = click.option(
@@ -60,7 +61,7 @@ def _add_neural(predictor: Predictor, name: str) -> None:
     from swiftype.model.neural.choice import open_source
 
     with ExitStack() as drawn:
-        bars = {}
+        bars: dict[str, Callable[[Progress], None]] = {}
 
         def show(step: "Step") -> None:
             from swiftype.build.workspace import Progress
@@ -68,6 +69,7 @@ def _add_neural(predictor: Predictor, name: str) -> None:
 
             if step.stage not in bars:
                 drawn.close()
+                bars.clear()
                 tell(step.stage)
                 bars[step.stage] = drawn.enter_context(progress_bar())
             bars[step.stage](Progress("", step.fraction))
