@@ -1,4 +1,7 @@
-"""The editor's switch for neural suggestions. The model loads on a thread while typing goes on."""
+"""The switch for neural suggestions, in the editor and the language server.
+
+The model loads on a thread while typing goes on.
+"""
 
 import threading
 from collections.abc import Callable
@@ -14,7 +17,7 @@ if TYPE_CHECKING:
 
 _BAR_CELLS = 10
 _SECONDS_TO_STOP = 2.0
-_PLAIN_PATIENCE = 60.0
+_FULL_PATIENCE = 60.0
 
 
 def _turned_off(reason: object) -> ModelError:
@@ -22,9 +25,9 @@ def _turned_off(reason: object) -> ModelError:
 
 
 class _Loading(threading.Thread):
-    def __init__(self, choice: "Choice", tell: Callable[[str], None] | None) -> None:
+    def __init__(self, choice: "Choice", tell: Callable[[str], None] | None, waits: bool) -> None:
         super().__init__(name="neural loading", daemon=True)
-        self._choice, self._tell = choice, tell
+        self._choice, self._tell, self._waits = choice, tell, waits
         self.step: Step | None = None
         self.outcome: BackgroundSource | SwiftypeError | None = None
         self.is_wanted = True
@@ -39,7 +42,7 @@ class _Loading(threading.Thread):
             self.step = None
             reader = Reader(converted, self._choice.name)
             if self.is_wanted:
-                self.outcome = BackgroundSource(reader, _PLAIN_PATIENCE if self._tell else PATIENCE)
+                self.outcome = BackgroundSource(reader, _FULL_PATIENCE if self._waits else PATIENCE)
         except SwiftypeError as error:
             self.outcome = error
         except Exception as error:  # Such as a broken install. The editor must outlive it.
@@ -54,8 +57,10 @@ class _Loading(threading.Thread):
 
 
 class NeuralSwitch:
-    def __init__(self) -> None:
-        # Set where there is no status line. Progress is then told, and answers are waited for.
+    def __init__(self, *, waits: bool = False) -> None:
+        """If it `waits`, a suggestion takes as long as the loaded model needs."""
+        self._waits = waits
+        # Set where there is no status line. Progress is then told, and all is waited for.
         self.tell: Callable[[str], None] | None = None
         self._loading: _Loading | None = None
         self._source: BackgroundSource | None = None
@@ -70,13 +75,20 @@ class NeuralSwitch:
     def is_loading(self) -> bool:
         return self._loading is not None
 
+    @property
+    def step(self) -> "Step | None":
+        """How far the model is, while it is fetched for the first time."""
+        return self._loading.step if self._loading else None
+
     def turn_on(self, name: str) -> None:
         """The empty name is the default model."""
         from swiftype.model.neural.choice import choose
 
         self._has_failed = False
         try:
-            self._loading = _Loading(choose(name or True), self.tell)
+            self._loading = _Loading(
+                choose(name or True), self.tell, self._waits or bool(self.tell)
+            )
         except SwiftypeError as error:
             raise _turned_off(error) from error
         self._loading.start()
@@ -126,8 +138,7 @@ class NeuralSwitch:
 
     def progress(self) -> str:
         """A line for while the model is fetched for the first time."""
-        step = self._loading.step if self._loading else None
-        if step is None:
+        if (step := self.step) is None:
             return ""
         done = int(step.fraction * _BAR_CELLS)
         bar = f" {'█' * done}{'░' * (_BAR_CELLS - done)} {step.fraction:.0%}"

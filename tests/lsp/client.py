@@ -40,10 +40,15 @@ class Client:
         has_none = method in ("shutdown", "exit")
         self.send(json.dumps(message if has_none else message | {"params": params}).encode())
 
-    def request(self, method, **params):
-        self.notify(method, next(self._ids), **params)
+    def reply_to(self, method, **params):
+        self.notify(method, id := next(self._ids), **params)
         while "method" in (message := self._receive()):
             self.notices.append(message["params"]["message"])
+        assert message["id"] == id
+        return message
+
+    def request(self, method, **params):
+        message = self.reply_to(method, **params)
         assert "error" not in message, message
         return message["result"]
 

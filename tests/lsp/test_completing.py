@@ -22,6 +22,31 @@ def test_it_asks_for_changes_only(client):
     assert " " in client.capabilities["completionProvider"]["triggerCharacters"]
 
 
+def test_a_word_of_any_script_asks_for_a_menu(model_of):
+    with Client("-m", model_of("Բարեւ աշխարհ. שלום עולם. 안녕 세상.\n")) as client:
+        assert set("СсÉΩԲբש안") < set(
+            client.capabilities["completionProvider"]["triggerCharacters"]
+        )
+
+
+@pytest.mark.parametrize(
+    ("method", "params"),
+    [
+        ("completion", {"position": {"line": -1, "character": 0}}),
+        ("completion", {"position": {"line": 0, "character": -1}}),
+        ("completion", {"position": {"line": "one", "character": 2**40}}),
+        ("completion", {"position": None}),
+        ("completion", {}),
+        ("codeAction", {"range": [], "context": {}}),
+    ],
+)
+def test_bad_parameters_get_an_error_reply(client, method, params):
+    page, told = client.open("see you tom"), len(client.notices)
+    reply = client.reply_to(f"textDocument/{method}", textDocument=page.name, **params)
+    assert reply["error"]["code"] == -32602
+    assert (page.labels()[0], client.notices[told:]) == ("tomorrow", [])
+
+
 @pytest.mark.parametrize("text", ["", "Thank you very ", "see you tom", "I did not recieve"])
 def test_the_ranking_is_the_predictors(client, english, text):
     assert client.open(text).labels() == bar(english, text, phrases=True)

@@ -16,7 +16,9 @@ def test_a_letter_is_written_in_neovim_with_the_manuals_setup(tmp_path, monkeypa
     manual = (HERE.parents[1] / "docs/lsp.md").read_text("utf-8")
     (tmp_path / "manual.lua").write_text(re.search(r"```lua\n(.*?)```", manual, re.DOTALL)[1])
     shutil.copy(HERE / "neovim.lua", tmp_path)
-    Path(os.environ["SWIFTYPE_HOME"], "settings.toml").write_text("lsp_learn = true")
+    Path(os.environ["SWIFTYPE_HOME"], "settings.toml").write_text(
+        'lsp_learn = true\nmodel = ["en", "ru"]'
+    )
     monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
     for kind in ("CONFIG", "DATA", "STATE", "CACHE"):
         monkeypatch.setenv(f"XDG_{kind}_HOME", str(tmp_path / kind))
@@ -29,5 +31,6 @@ def test_a_letter_is_written_in_neovim_with_the_manuals_setup(tmp_path, monkeypa
         check=False,
     )
     assert done.returncode == 0, done.stderr
-    assert (tmp_path / "letter.md").read_text("utf-8") == "😀 Thank you very much, 🎉 my friend\n"
+    written = (tmp_path / "letter.md").read_text("utf-8")
+    assert written == "Спасибо\n😀 Thank you very much, 🎉 my friend\n"
     assert all_uses("thank much friend").keys() == {"thank", "much", "friend"}

@@ -36,8 +36,8 @@ def lsp(
     """
     from swiftype.lsp.server import Server
 
-    settings = load_settings()
+    settings = load_settings().with_neural(neural, neural_model)
     if learn is None:
         learn = settings.learn and settings.lsp_learn
-    with open_predictor(models, not private, neural, neural_model) as predictor:
+    with open_predictor(models, not private) as predictor:
         Server(predictor, settings, learn and not private).serve()

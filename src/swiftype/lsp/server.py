@@ -7,10 +7,10 @@ from collections.abc import Generator
 from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
-from string import ascii_letters
 from typing import Any
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 from pygls.io_ import StdoutWriter, run
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol, lsp_method
@@ -20,19 +20,33 @@ from swiftype.lsp.open_file import OpenFile
 from swiftype.lsp.patient_input import PatientInput
 from swiftype.lsp.positions import Positions
 from swiftype.lsp.replies import ADD_WORD, Replies
+from swiftype.lsp.triggers import trigger_characters
 from swiftype.model.errors import ModelError, SwiftypeError
 from swiftype.model.predictor import Predictor
 from swiftype.model.settings import Settings
+from swiftype.tui.neural import NeuralSwitch
 from swiftype.tui.text.buffer import Position
 
-# A space asks for the next word. Some clients ask after a letter only if it is listed.
-_COMPLETION = types.CompletionOptions(trigger_characters=[" ", *ascii_letters])
 _FIXES = types.CodeActionOptions(code_action_kinds=[types.CodeActionKind.QuickFix])
 
 
-class _WithoutTexts(LanguageServerProtocol):
-    """pygls would keep a copy of each text, and rebuild the whole of it for every key."""
+class _AnsweredError(Exception):
+    """A request has had its error reply, and there is no more to tell."""
 
+
+class _Protocol(LanguageServerProtocol):
+    def structure_message(self, data: dict[str, Any]) -> Any:
+        """pygls leaves a request that it cannot read without a reply, and the client waiting."""
+        try:
+            return super().structure_message(data)
+        except JsonRpcException as error:
+            if "id" not in data or "method" not in data:
+                raise
+            refusal = JsonRpcInvalidParams(f"Invalid parameters for {data['method']}")
+            self._send_response(data["id"], error=refusal.to_response_error())
+            raise _AnsweredError from error
+
+    # pygls would keep a copy of each text, and rebuild the whole of it for every key.
     @lsp_method(types.TEXT_DOCUMENT_DID_OPEN)
     def lsp_text_document__did_open(self, params: Any) -> Generator[Any, Any, None]:
         yield self.fm.features[types.TEXT_DOCUMENT_DID_OPEN], (params,), None
@@ -44,15 +58,19 @@ class _WithoutTexts(LanguageServerProtocol):
 
 class Server(LanguageServer):
     def __init__(self, predictor: Predictor, settings: Settings, learns: bool) -> None:
-        super().__init__("swiftype", version("swiftype"), protocol_cls=_WithoutTexts)
+        super().__init__("swiftype", version("swiftype"), protocol_cls=_Protocol)
         self.predictor, self.settings, self.learns = predictor, settings, learns
         self.files: dict[str, OpenFile] = {}
         self.model_problem = ""  # Told once, not at every key.
+        self.neural = NeuralSwitch(waits=True)
+        self._stage_told = ""
+        completion = types.CompletionOptions(trigger_characters=trigger_characters(predictor))
+        self.feature(types.INITIALIZED)(_start_neural)
         self.feature(types.TEXT_DOCUMENT_DID_OPEN)(_open)
         self.feature(types.TEXT_DOCUMENT_DID_CHANGE)(_change)
         self.feature(types.TEXT_DOCUMENT_DID_SAVE)(_save)
         self.feature(types.TEXT_DOCUMENT_DID_CLOSE)(_close)
-        self.feature(types.TEXT_DOCUMENT_COMPLETION, _COMPLETION)(_complete)
+        self.feature(types.TEXT_DOCUMENT_COMPLETION, completion)(_complete)
         self.feature(types.TEXT_DOCUMENT_CODE_ACTION, _FIXES)(_fix)
         if predictor.personal:
             self.command(ADD_WORD)(_add_word)
@@ -73,15 +91,43 @@ class Server(LanguageServer):
         with open(1, "wb", closefd=False) as output:
             self.protocol.set_writer(StdoutWriter(output))
             messages = io.BufferedReader(PatientInput(0, self._catch_up))
-            run(threading.Event(), messages, self.protocol, error_handler=self._report_server_error)
+            try:
+                run(threading.Event(), messages, self.protocol, None, self._report_server_error)
+            finally:
+                self.neural.turn_off(wait=True)
+
+    def report_server_error(self, error: Exception, source: Any) -> None:
+        if not isinstance(error, _AnsweredError):
+            super().report_server_error(error, source)
+
+    def connect_neural(self) -> None:
+        """Take up the neural model once it has loaded. Until then the n-gram model answers."""
+        if (step := self.neural.step) and step.stage != self._stage_told:
+            self._stage_told = step.stage
+            self._show(types.MessageType.Info, step.stage)
+        try:
+            self.neural.connect(self.predictor, lambda: "")
+        except SwiftypeError as error:
+            self.warn(str(error))
 
     def warn(self, problem: str) -> None:
         if problem:
-            message = types.ShowMessageParams(types.MessageType.Warning, f"swiftype: {problem}")
-            self.window_show_message(message)
+            self._show(types.MessageType.Warning, problem)
+
+    def _show(self, kind: types.MessageType, text: str) -> None:
+        self.window_show_message(types.ShowMessageParams(kind, f"swiftype: {text}"))
 
     def _catch_up(self) -> bool:
+        self.connect_neural()
         return any(file.catch_up() for file in reversed(self.files.values()))
+
+
+def _start_neural(ls: Server, params: types.InitializedParams) -> None:
+    try:
+        if ls.settings.neural and not ls.neural.is_on:
+            ls.neural.turn_on(ls.settings.neural_model)
+    except SwiftypeError as error:
+        ls.warn(str(error))
 
 
 def _open(ls: Server, params: types.DidOpenTextDocumentParams) -> None:
@@ -114,6 +160,7 @@ def _close(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
 
 
 def _complete(ls: Server, params: types.CompletionParams) -> types.CompletionList | None:
+    ls.connect_neural()
     file = ls.files.get(params.text_document.uri)
     try:
         reply = ls.replies.completions(file, params.position) if file else None
