@@ -19,17 +19,23 @@ from swiftype.model.personal.learning.prose import SENDER_LABEL, without_quoted_
 from swiftype.model.privacy import create_private
 
 MOST_MESSAGE_BYTES = 2_000_000  # The text comes first. What lies beyond is attachments.
-_HEADER = rb"[A-Za-z][\w-]*:"
-_MESSAGE_START = re.compile(_HEADER)
-_MAILBOX_START = re.compile(rb"\s*From [^\n]*\n" + _HEADER)
+# Header lines, up to one that only mail has.
+_HEADERS = rb"(?:[\w-]+:.*\n|[ \t].*\n)*?(?i:from|received|return-path|message-id|x-[\w-]+):"
+_MESSAGE_START = re.compile(_HEADERS)
+_MAILBOX_START = re.compile(rb"\s*From .*\n" + _HEADERS)
 _ESCAPED_FROM = re.compile(rb"^>(>*From )", re.MULTILINE)
 # Headers as mail programs save or print them, in any language, with the sender's among them.
-_SENDER_LINE = re.compile(rf"^[ *]*{SENDER_LABEL}[ *]*:", re.MULTILINE)
+_SENDER_LINE = re.compile(
+    rf"^(?:[ *]*{SENDER_LABEL}[ *]*:|[^<\n]{{0,80}}<\S+@\S+>.*\n(?=\w+:.*@))",
+    re.MULTILINE | re.IGNORECASE,
+)
+_LEAST_HEADERS = 3  # Where none has an address. `From: London` and `To: Paris` are no mail.
 _HEADER_LINE = re.compile(r"[ *]*[^\W\d][\w-]*(?: \w+)?[ *]*:")
 
 
 def address_in(sender: str) -> str:
-    return parseaddr(sender)[1].lower()
+    """A comma in a name without quotes makes it look like two addresses."""
+    return parseaddr(sender[max(sender.rfind("<"), 0) :])[1].lower()
 
 
 def starts_mailbox(head: bytes) -> bool:
@@ -66,8 +72,10 @@ def split_at_headers(text: str) -> tuple[str, str]:
             elif text[above] not in " \t":  # An indented line goes on with the header above it.
                 break
         # Some programs put each value on a line of its own.
-        line, *below = text[sender.start() : sender.start() + 1000].split("\n")[:3]
-        if start < sender.start() or "@" in line or any(map(_HEADER_LINE.match, below)):
+        lines = text[start : sender.start() + 1000].partition("\n\n")[0].split("\n")
+        near = lines[: text.count("\n", start, sender.start()) + 2 * _LEAST_HEADERS]
+        headers = sum(bool(_HEADER_LINE.match(line)) for line in near)
+        if any("@" in line for line in near) or headers >= _LEAST_HEADERS:
             return text[:start], text[start:]
     return text, ""
 
@@ -77,7 +85,7 @@ class Letter:
         self._raw = raw.removeprefix(BOM_UTF8).lstrip()
         headers = BytesHeaderParser().parsebytes(self._raw)
         self.sender = address_in(str(headers.get("From", ""))) or "an unknown sender"
-        self.has_sent_label = "Sent" in str(headers.get("X-Gmail-Labels", "")).split(",")
+        self.has_sent_label = "Sent" in map(str.strip, str(headers["X-Gmail-Labels"]).split(","))
 
     def own_text(self) -> str:
         parts = list(_body_parts(email.message_from_bytes(self._raw)))
@@ -87,8 +95,8 @@ class Letter:
             return ""
         try:
             text = payload.decode(part.get_content_charset("utf-8"), "replace")
-        except (LookupError, ValueError):  # No such character set.
-            return ""
+        except (LookupError, ValueError):  # Such as `unknown-8bit`. Garbled words are not learned.
+            text = payload.decode(errors="replace")
         if part.get_content_subtype() == "html":
             text = _HtmlText(text).text
         return without_quoted_mail(text)

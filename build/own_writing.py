@@ -19,7 +19,7 @@ from swiftype.build.options import TextOptions
 from swiftype.build.selection import select
 from swiftype.model.errors import CorpusError, OptionError
 from swiftype.model.locations import user_path
-from swiftype.model.personal.learning.prose import markdown_prose, without_quoted_lines
+from swiftype.model.personal.learning.prose import markdown_prose, without_replied_to
 from swiftype.model.personal.writing import MARKDOWN_SUFFIXES, Writing
 
 MOST_CHARACTERS = 20_000_000  # Of one text file. A mailbox may be of any size.
@@ -86,7 +86,7 @@ class _Letters:
         letter = mail.Letter(raw)
         self.senders[letter.sender] += 1
         if letter.sender in self._addresses if self._addresses else letter.has_sent_label:
-            self.own.append(Writing(letter.own_text(), is_file=True, is_fresh=True))
+            self.own.append(Writing(letter.own_text(), "message"))
 
     def check_ownership(self, has_other_text: bool) -> None:
         if not self.senders or self.own or (self._addresses and has_other_text):
@@ -108,12 +108,13 @@ def _messages(document: Document, suffix: str) -> Iterator[bytes]:
         file = decompress(stored) if decompress else stored
         head = file.read(_HEAD_BYTES)
         is_plain_file = document.size and not (decompress or document.is_member)
+        is_in_maildir = path.parent.name in ("cur", "new") and suffix not in _TEXT_SUFFIXES[1:]
         if mail.starts_mailbox(head):
             if is_plain_file and not head.startswith(BOM_UTF8):
                 yield from mail.messages_in_file(document.file)
             else:
                 yield from mail.messages_in_stream(head, file)
-        elif (suffix == ".eml" or path.parent.name in ("cur", "new")) and mail.starts_message(head):
+        elif (suffix == ".eml" or is_in_maildir) and mail.starts_message(head):
             yield head + file.read(mail.MOST_MESSAGE_BYTES)
         elif head and suffix in (".mbox", ".mbx", ".eml"):  # As text, it would teach others' words.
             raise CorpusError(f"{path}: does not start as mail does")
@@ -122,7 +123,7 @@ def _messages(document: Document, suffix: str) -> Iterator[bytes]:
 def _read(document: Document, encoding: str | None, found: OwnWriting, letters: _Letters) -> None:
     path = PurePath(document.location)
     suffix = (PurePath(path.stem) if path.suffix.lower() in DECOMPRESSORS else path).suffix.lower()
-    if not document.size:  # It may be a pipe, which can be read only once.
+    if is_piped := not document.size:  # It may be a pipe, which can be read only once.
         with reading(document.location), document.open() as pipe:
             held = pipe.read(_MOST_PIPED_BYTES + 1)
         if len(held) > _MOST_PIPED_BYTES:
@@ -133,9 +134,8 @@ def _read(document: Document, encoding: str | None, found: OwnWriting, letters: 
         letters.add(raw)
     if letters.senders.total() > messages_before:
         return
-    is_maildir_part = (Path(path).parent / "cur").is_dir() or (
-        path.parent.name == "tmp" and (Path(path).parents[1] / "cur").is_dir()
-    )
+    folder = Path(path.parent.parent if path.parent.name == "tmp" else path.parent)
+    is_maildir_part = all((folder / name).is_dir() for name in ("cur", "new"))
     if not document.is_named and (suffix not in _TEXT_SUFFIXES or is_maildir_part):
         found.left_out["not prose"] += 1
         return
@@ -148,8 +148,8 @@ def _read(document: Document, encoding: str | None, found: OwnWriting, letters: 
     if message:
         letters.add(message.encode())
     if text.strip():
-        own = markdown_prose(text) if suffix in MARKDOWN_SUFFIXES else without_quoted_lines(text)
-        found.texts.append(Writing(own, is_file=True))
+        own = markdown_prose(text) if suffix in MARKDOWN_SUFFIXES else without_replied_to(text)
+        found.texts.append(Writing(own, "file", None if is_piped else path))
         found.files += 1
 
 

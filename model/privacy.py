@@ -16,32 +16,40 @@ _SECRET_FILE = re.compile(
     r"""\.env(rc|[._-].*)? | (.*[._-])?id_(rsa|dsa|ecdsa|ed25519).*
       | ssh_host_.*key | [._](netrc|pgpass|npmrc|pypirc|authinfo|msmtprc|fetchmailrc|s3cfg|boto)\b.*
       | \.my(login)?\.cnf | g?shadow-? | kubeconfig.* | wp-config\.php | rclone\.conf
+      | \.dockercfg | \.dev\.vars | env\.(prod|dev|local|stag|test)\w* | wg\d+\.conf
+      | wpa_supplicant.*
       | .+\.(env|key|pem|p8|p12|pfx|ppk|jks|keystore|kdbx?|gpg|pgp|age|ovpn|tfvars|tfstate)
-        (\.(bak|old|orig|backup|local|json|txt|gz|bz2|xz|\d+))*~?""",
+        (\.(bak|old|orig|backup|local|json|txt|gz|bz2|xz|\d+))*""",
     re.VERBOSE,
 )
 # Words that people put in the names of such files. The first kind is found inside compounds too.
 _SECRET_WORD = re.compile(
-    r"""passw(or)?[dt] | passwört | passphrase | passcode | credential | (api|private|secret)\ ?key
-      | (seed|recovery|backup)\ ?(phrase|words|codes|key) | mnemonic\b
+    r"""passw(or)?[dt] | passwört | passphrase | passcode | credential
+      | (api|priv|private|secret)\ ?key | (seed|recovery|backup)\ ?(phrase|words|codes|key) | mnemonic\b
       | kennw[oö]rt | zugangsdaten | mots?\ de\ passe | contraseña | wachtwoord
-      | salasan | парол[ьи] | \b(secrets|creds|logins|pwds?|2fa|totp)\b""",
+      | salasan | senhas | hasła | lösenord | парол[ьи] | bitwarden | lastpass | keepass
+      | secrets\b | ^secret\b | \b(creds|logins|pwd?s?|2fa|totp|token|wallet)\b""",
     re.VERBOSE,
 )
 # These are also words of ordinary titles, where more words follow: `the-secret-garden.txt`.
-_SECRET_LAST_WORD = re.compile(r"\b(secret|token|vault|wallet|login)$")
-_SECRET_IN_DATA = re.compile(r"\b(secret|tokens?|vault|wallet|keys?|auth)\b")
+_SECRET_LAST_WORD = re.compile(r"\b(secret|vault|login|\w+ pass)$")
+_SECRET_IN_DATA = re.compile(r"\b(secret|tokens|vault|keys?|auth|service account)\b")
 _DATA_SUFFIXES = ("", ".json", ".yaml", ".yml", ".toml", ".ini", ".cfg", ".conf", ".xml", ".dat")
 
-_SECRET_TREES = {".ssh", ".gnupg", ".aws", ".azure", ".kube", ".docker", ".password-store"}
 # Where there is no /dev/shm, pass and gopass make a temporary folder with their own name.
-_SECRET_FOLDER = re.compile(r"\.?(secrets|passwords|credentials)|pass\.\w{8,}|gopass-.+")
+_SECRET_FOLDER = re.compile(
+    r"""\.(ssh|gnupg|aws|azure|kube|docker|password-store)
+      | \.?(secrets|passwords|credentials) | pass\.\w{8,} | gopass-.+""",
+    re.VERBOSE,
+)
 _IN_MEMORY = ("/dev/shm/", "/run/shm/", "/run/secrets/")
 _SECRET_KEEPERS = {"pass", "passage", "gopass", "sops", "sudoedit", "ansible-vault", "agenix"}
 
 HEAD_CHARACTERS = 4096  # How much of a file's start is searched for a key.
+# At a line's start or as a value in a script. Prose that only mentions such a line is no key.
 _KEY_TEXT = re.compile(
-    r"^\s*(-----BEGIN [A-Z ]*PRIVATE KEY|AGE-SECRET-KEY-1|PuTTY-User-Key-File)", re.MULTILINE
+    r"""(?:^\s*|["'=])(?:-----BEGIN [A-Z ]*PRIVATE KEY|AGE-SECRET-KEY-1|PuTTY-User-Key-File)""",
+    re.MULTILINE,
 )
 
 
@@ -88,13 +96,12 @@ def _is_secret_path(location: str) -> bool:
     return (
         _is_secret_name(path)
         or location.startswith(_IN_MEMORY)
-        or _SECRET_FOLDER.fullmatch(path.parent.name.lower()) is not None
-        or not _SECRET_TREES.isdisjoint(path.parts)
+        or any(_SECRET_FOLDER.fullmatch(folder.lower()) for folder in path.parent.parts)
     )
 
 
 def _is_secret_name(path: PurePath) -> bool:
-    name, suffix = path.name.lower(), path.suffix.lower()
+    name, suffix = path.name.lower().strip("#~"), path.suffix.lower()  # Editors' backups too.
     # `clientSecret-2.json` has the words `client secret`.
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", path.name.lstrip(".")).lower()
     words, first_part = (_words(text) for text in (spaced, spaced.partition(".")[0]))

@@ -91,6 +91,7 @@ def test_what_was_used_once_is_a_first_use(folder, name, monkeypatch):
         if (folder, name) != ("format-2", "words.json"):  # That one has no first uses.
             assert predictor.learn(notes) == 0
             assert predictor.learn(notes.replace("velvet", "violet")) == 1
+            predictor.learn(f"{notes.strip()}. Nobody must ever see this, not even Mum or Dad.")
             assert store.entries() == kept
             predictor.learn("She opened the last oyster with a knife.")
             assert store.entries("oyster") == [("oyster", 2, "known")]

@@ -2,6 +2,7 @@
 
 import re
 from itertools import pairwise, zip_longest
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from swiftype.model.personal.writing import Writing, is_markdown
@@ -44,7 +45,7 @@ class Learning:
         """If this fails, the same text is taught the next time."""
         if self.is_on and predictor.personal:
             path = self._draft.file.path
-            self._typed.teach(predictor, is_markdown(path), kind_of(path) == "mail")
+            self._typed.teach(predictor, path, is_markdown(path), kind_of(path) == "mail")
             self.record_effort(predictor)
 
     def record_effort(self, predictor: "Predictor") -> None:
@@ -63,11 +64,15 @@ class TypedText:
         self.marks = TypedMarks(document)
         self._taught = ""
 
-    def teach(self, predictor: "Predictor", is_markdown: bool, is_mail: bool) -> None:
+    def teach(
+        self, predictor: "Predictor", path: Path | None, is_markdown: bool, is_mail: bool
+    ) -> None:
         """All of it each time: the store knows what it has had, however it was edited since."""
         text = self._prose(predictor, is_markdown, is_mail) if self.marks else ""
         if text.strip() and text != self._taught:
-            list(predictor.learn_all([Writing(text, is_fresh=not self._taught)]))
+            list(
+                predictor.learn_all([Writing(text, "typed on" if self._taught else "typed", path)])
+            )
             self._taught = text
 
     def _prose(self, predictor: "Predictor", is_markdown: bool, is_mail: bool) -> str:

@@ -127,19 +127,20 @@ def _erase(connection: Connection, hasher: Hasher, word: str) -> bool:
     was_there = connection.execute(query, [key_of(word)]).rowcount > 0
     for (language,) in connection.execute("SELECT language FROM clocks").fetchall():
         folded = get_language(language).fold(word)
-        # The range also takes in `Ann's` and `Ann'll`, which hold the same bytes.
-        values = {"language": language, "word": folded, "low": f"{folded}'", "high": f"{folded}("}
+        values = {"language": language, "word": f"'{folded}'"}
         forms = connection.execute(f"SELECT word FROM words {_holding('word')}", values).fetchall()
-        was_there |= bool(forms) or passages.has_use(connection, hasher.of(folded))
-        for form in {folded, f"{folded}'s", *(form for (form,) in forms)}:
-            passages.mark_forgotten(connection, hasher.of(form))
+        if forms or passages.has_use(connection, hasher.of(folded)):
+            was_there = True
+            for form in {folded, f"{folded}'s", *(form for (form,) in forms)}:
+                passages.mark_forgotten(connection, hasher.of(form))
         connection.execute(f"DELETE FROM words {_holding('word')}", values)
         connection.execute(f"DELETE FROM grams {_holding('word', 'last', 'earlier')}", values)
     return was_there
 
 
 def _holding(*columns: str) -> str:
-    has_it = " OR ".join(f"{each} = :word OR {each} BETWEEN :low AND :high" for each in columns)
+    """Between apostrophes, so that `Ann's` and `d'Ann`, which hold the same bytes, go too."""
+    has_it = " OR ".join(f"instr(char(39) || {each} || char(39), :word)" for each in columns)
     return f"WHERE language = :language AND ({has_it})"
 
 

@@ -12,7 +12,9 @@ PRIVATE = """.git-credentials secrets.yaml passwords.txt id_rsa_work .ENV .env.l
 prod.env.bak work_id_ed25519 a.PEM server.key.gz .netrc .npmrc clientSecret-2.json db_password
 my-passwords-2024.md Passwörter.txt mots-de-passe.txt пароли.txt vault.yml api_token.txt
 seed_phrase.txt backup-codes.txt auth.json .ssh/config .aws/config .kube/config secrets/db.txt
-/dev/shm/x/a.txt pass.Ab3dEf8hIjKlM/x.txt terraform.tfvars"""
+/dev/shm/x/a.txt pass.Ab3dEf8hIjKlM/x.txt terraform.tfvars secrets/work/bank.txt .env~
+#.env# .SSH/config mysecrets.txt secret-notes.txt github_token_old.txt bitwarden_export.json
+wallet-seed.txt db_pass pw.txt privkey.txt env.production service-account.json"""
 ORDINARY = """environment.txt keys.md pass.txt the-secret-garden.txt secretary.txt tokens.txt
 keynote.txt passport.txt author.json COMMIT_EDITMSG mutt-host-0-111 vault/daily.md seeds.txt"""
 
@@ -34,6 +36,7 @@ def test_a_link_is_as_private_as_its_target(tmp_path):
 
 def test_a_key_is_private_under_any_name():
     assert is_private("deploy", "# ours\n-----BEGIN OPENSSH PRIVATE KEY-----\nb3Bl")
+    assert is_private("deploy.sh", 'KEY="-----BEGIN EC PRIVATE KEY-----')
     assert not is_private("howto.md", "Such a file starts with -----BEGIN RSA PRIVATE KEY-----.")
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 from datetime import date, timedelta
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -119,6 +120,51 @@ def test_a_long_paragraph_does_not_take_in_others_that_have_its_words(mine):
     assert sum(map(mine.learn, long)) > 0.7 * sum(len(line.split()) for line in long)
 
 
+MARKET = "We went to the market on Saturday and bought far too many apples for the two of us."
+WORK = "Work has been slow this month because our supplier keeps changing its delivery dates."
+
+
+@pytest.mark.parametrize("secret", [NOTE, PHRASE])
+@pytest.mark.parametrize("later", ["{0}\n\n{1} {2}.", "{1} {2}.", "{0}\n\n{2}. Or so I was told."])
+def test_a_sentence_that_is_moved_adds_no_use(mine, secret, later):
+    mine.learn(f"{MARKET} {secret}.\n\n{WORK}")
+    before = uses()
+    mine.learn(later.format(MARKET, WORK, secret))
+    assert uses() == before
+
+
+@pytest.mark.parametrize(
+    ("versions", "path"),
+    [
+        (["The wifi code is zorbulan", "Guest network: zorbulan"], Path("a.txt")),
+        ([f"{MARKET}\n\nzorbulan", f"{MARKET}\n\nAsk at reception for zorbulan, I think"], None),
+    ],
+)
+def test_a_line_that_is_rewritten_within_its_document_adds_no_use(mine, versions, path):
+    for text in versions:
+        list(mine.learn_all([Writing(text, "file", path)]))
+    assert all_uses("zorbulan") == {"zorbulan": 1}
+
+
+def test_like_sentences_in_different_files_are_different_uses(mine):
+    for number, text in enumerate(
+        [
+            "Please send the report to Quorvath by Friday.",
+            "Please send the invoice to Quorvath tomorrow.",
+            "Can you send the photos to Quorvath?",
+        ]
+    ):
+        list(mine.learn_all([Writing(text, "file", Path(f"{number}.txt"))]))
+    assert bar(mine, "Quo")[0] == "Quorvath"
+
+
+def test_a_sign_off_that_is_typed_in_each_letter_counts_each_time(mine):
+    for number, body in enumerate([MARKET, WORK, PHRASE]):
+        text = f"{body}\n\nKind regards from Quorvath Industries"
+        list(mine.learn_all([Writing(text, "typed", Path(f"{number}.txt"))]))
+    assert uses()["quorvath"] == 3
+
+
 def test_a_paragraph_stays_itself_through_any_number_of_small_edits(mine):
     @settings(max_examples=25)
     @given(st.lists(st.tuples(st.integers(0, 11), st.booleans()), max_size=15))
@@ -169,7 +215,8 @@ def test_each_store_has_hashes_of_its_own(mine):
 
 def test_a_text_longer_than_a_batch_is_counted_whole(mine, monkeypatch):
     monkeypatch.setattr(learner, "_BATCH_CHARACTERS", 30)
-    assert mine.learn("\n\n".join(f"Quorvath {word} {word}s" for word in PHRASE.split())) == 36
+    text = "\n\n".join(f"Quorvath {word} {word}s" for word in PHRASE.split())
+    assert sum(step.words for step in mine.learn_all([Writing(text, "file", Path("a.txt"))])) == 36
     assert uses() == {"quorvath": 12}
     assert bar(mine, "Quo")[0] == "Quorvath"
 

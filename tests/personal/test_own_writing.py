@@ -83,6 +83,9 @@ def test_markdown_is_read_without_its_code(tmp_path):
         "one two\n\nOn Monday 3 May, Ann wrote:\n\nno\n",
         "one\ntwo\nAm 03.05.2024 um 10:00 schrieb Ann Bauer:\nno\n",
         "one two\n\n3.5.2024, 10:00, Анна <ann@example.org>\nпишет:\n\nno\n",
+        "one two\n\nOn Mon, 1 Jan, Ann Lee <\nann@example.org> wrote:\nno\n",
+        "one two\n\nW dniu 1.01.2024 o 10:00, Ann pisze:\nno\n",
+        "one two\n\nFrom: Ann\n\nSent: Monday\n\nno\n",
         "one two\n\nDe : Ann\nEnvoyé : lundi\n\nno\n",
         "one\n\npe 3. toukok. 2024 klo 10.00 Ann (ann@example.org)\nkirjoitti:\n\n> no\n\ntwo\n",
     ],
@@ -107,6 +110,7 @@ def test_only_the_body_is_read_however_it_is_encoded(tmp_path):
 def test_mail_from_others_is_left_out_and_never_guessed_at(tmp_path):
     path = mbox(tmp_path / "all.mbox", letter(OTHER, "no"), letter(ME, "one"), letter(OTHER, "no"))
     assert own_words(path, senders=["ME@example.org"]) == ["one"]
+    assert own_words(path, senders=["Doe, Jo <me@example.org>"]) == ["one"]
     assert own_words(path, senders=[ME]) == ["one"]
     with pytest.raises(SwiftypeError, match=f"no mail is from typo@example.org.*{OTHER}"):
         own_words(path, senders=["typo@example.org"])
@@ -136,7 +140,8 @@ def test_no_folders_name_and_no_lone_sender_says_whose_mail_it_is(tmp_path):
 
 def test_gmails_label_does_say_it(tmp_path):
     sent = letter(ME, "one")
-    sent["X-Gmail-Labels"] = "Archived,Sent"
+    sent.set_param("charset", "unknown-8bit")
+    sent["X-Gmail-Labels"] = "Archived, Sent"
     assert own_words(mbox(tmp_path / "box", sent, letter(OTHER, "no")), senders=()) == ["one"]
 
 
@@ -157,7 +162,16 @@ def test_a_mail_that_was_saved_as_text_is_mail(tmp_path, headers):
         own_words(tmp_path / "hers.txt", senders=())
 
 
-@pytest.mark.parametrize("headers", ["Von: Ann\nGesendet: Montag", "From:\nAnn\nDate:\nMonday"])
+@pytest.mark.parametrize(
+    "headers",
+    [
+        "Von: Ann\nGesendet: Montag\nAn: Bo",
+        "From:\nAnn\nDate:\nMonday\nTo:\nBo",
+        "FROM: ann@example.org",
+        "Ann Lee <ann@example.org>\tMon, Jan 1, 2024\nTo: Me <me@example.org>",
+        "On Mon, 1 Jan 2024 at 10:00, Ann <ann@example.org> wrote:",
+    ],
+)
 def test_a_mail_that_was_pasted_into_a_note_is_left_out(tmp_path, headers):
     (tmp_path / "a.txt").write_text(f"one\n> no\n\n{headers}\n\nno")
     assert own_words(tmp_path) == ["one"]
@@ -185,9 +199,14 @@ def test_a_greeting_counts_in_each_message_and_a_resent_message_does_not(swiftyp
     assert uses() == {"yours": 3, "quorvath": 3, "the": 3}
 
 
-def test_text_that_starts_like_mail_is_text(tmp_path):
-    (tmp_path / "a.txt").write_text("From here on\nwe go")
-    assert own_words(tmp_path / "a.txt") == ["From", "here", "on", "we", "go"]
+@pytest.mark.parametrize(
+    "text",
+    ["From here on\nwe go", "From: London\nTo: Paris", "From the desk\nNote: this", "Title: Trip"],
+)
+def test_text_that_starts_like_mail_is_text(tmp_path, text):
+    (tmp_path / "new" / "cur").mkdir(parents=True)
+    (tmp_path / "new" / "a.txt").write_text(text)
+    assert own_words(tmp_path, senders=()) == text.split()
 
 
 def test_a_mailbox_that_cannot_be_read_is_not_taken_for_text(tmp_path):

@@ -53,9 +53,12 @@ def test_erasing_everything_asks_first_and_leaves_nothing(swiftype, mine):
 
 
 def test_a_name_of_several_words_is_forgotten_and_no_file_brings_it_back(swiftype, mine, tmp_path):
-    sentences = ["Ask Smith-Quorvath and Bo Vantongeren.", "Vantongeren saw Quorvath's dog."] * 3
+    sentences = ["Ask Smith-Quorvath and Bo Vantongeren.", "d'Vantongeren saw Quorvath's dog."] * 3
     (tmp_path / "a.txt").write_text("\n".join(sentences))
+    mine.learn("Hello.")
+    assert not mine.forget("dog")
     swiftype("learn", "a.txt")
+    assert uses()["dog"] == 3
     personal_file().with_suffix(".sqlite3.damaged-1").write_text("vantongeren")
     assert swiftype("words", "forget", "Smith-Quorvath", "Bo Vantongeren").stderr == ""
     edited = [f"Now {each}" for each in sentences] + ["Then came Quorvath and Vantongeren."] * 3

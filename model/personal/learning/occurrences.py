@@ -19,6 +19,7 @@ Tokenise = Callable[[Sequence[str], Tokeniser], TokenisedLines]
 
 NO_TOKEN, _START, _UNKNOWN = range(3)  # The first spellings.
 _LONGEST_HISTORY = 4
+_SHORT_SENTENCE = 3  # Words.
 _FILTER_BITS = (1 << 20) - 1
 _HIDDEN_CHUNKS = re.compile(rf"(?<![^ ])[^ {GAP}]*+{GAP}[^ ]*+")
 _PLACEHOLDER = "x" * (rules.MAX_WORD_LENGTH + 1)  # Too long to be a word.
@@ -65,6 +66,25 @@ class Occurrences:
             place -= 1
             found.append(self.spellings[self.tokens[place]])
         return (*found, BOUNDARY)[:_LONGEST_HISTORY]
+
+    def sentences(self, text_of: Array) -> tuple[Array, Array]:
+        """For each occurrence: its sentence's number, and that sentence's length in words.
+
+        Numbers rise from text to text. Within one, copies of a sentence share theirs. So does a
+        run of short sentences, such as a list's items, which could not be known again one by one.
+        """
+        starts = np.flatnonzero(np.diff(np.cumsum(self._is_first)[self.place], prepend=0))
+        words = np.add.reduceat(self.last == NO_TOKEN, starts, dtype=np.int64)
+        lengths = np.repeat(words, np.diff(starts, append=len(self.place)))
+        goes_on = (np.maximum(words[1:], words[:-1]) <= _SHORT_SENTENCE) & (
+            np.diff(text_of[starts]) == 0
+        )
+        starts = starts[np.append(True, ~goes_on)]
+        keys = np.stack(
+            [text_of[starts].astype(np.uint64), np.add.reduceat(self.hashes, starts)], 1
+        )
+        numbers = np.unique(keys, axis=0, return_inverse=True)[1].ravel()
+        return np.repeat(numbers, np.diff(starts, append=len(self.place))), lengths
 
     def touching(self, is_marked: Array) -> Array:
         """For each occurrence, whether one of its tokens is at a marked place."""

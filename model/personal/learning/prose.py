@@ -14,14 +14,22 @@ SENDER_LABEL = "(?:From|Von|Van|Från|Fra|De|Da|Od|Lähettäjä|От|Kimden)"
 _WROTE = (
     r"\b(?:schrieb|schreef|skrev|a\ écrit|escribió|ha\ scritto|kirjoitti|(?:на)?писал|пишет|yazdı)"
 )
+# In any language, what introduces another's text has an address in brackets, or a date and time.
+_REPLIED_TO = (
+    r"(?: (?:.{0,200}<\n)? .{0,200}@[\w.-]+> | .{0,40}\d{4}.{0,12}\d[:.]\d\d[, ] ) .{0,100}"
+)
+_UNQUOTED_REPLY = re.compile(rf"^{_REPLIED_TO}:\s*\n(?!\s*>)", re.MULTILINE | re.VERBOSE)
 # A signature, or the start of someone else's message below the reply.
 _END_OF_OWN_TEXT = re.compile(
     r"""^(?: --\ ?$ | _{20,}\s*$ | Begin\ forwarded\ message:
            | [ \t]*-{2,}\ ?[^\W\d][^-\n]{5,60}-{2,}\s*$
-           | \*?SENDER[^\S\n]?:.*\n
+           | \*?SENDER[^\S\n]?:.*\n\s*
              \*?\w+(?:\ \w+)?[^\S\n]?:
-           | (?: On\ .{10,200}\swrote | (?=[^\n]{0,60}\d{4}).{0,200}(?:\n.{0,100}?)?WROTE.{0,100} )
-             :\s*\n(?!\s*>) )""".replace("WROTE", _WROTE).replace("SENDER", SENDER_LABEL),
+           | (?: On\ .{10,200}\swrote | REPLIED_TO
+               | (?=[^\n]{0,60}\d{4}).{0,200}(?:\n.{0,100}?)?WROTE.{0,100} )
+             :\s*\n(?!\s*>) )""".replace("WROTE", _WROTE)
+    .replace("SENDER", SENDER_LABEL)
+    .replace("REPLIED_TO", _REPLIED_TO),
     re.MULTILINE | re.VERBOSE,
 )
 # "On 3 May, Ann <ann@example.org> wrote:" in any language, even where it is wrapped.
@@ -34,11 +42,12 @@ _QUOTED = re.compile(r"^[ \t]*[>|].*", re.MULTILINE)
 
 def without_quoted_mail(body: str) -> str:
     own = _END_OF_OWN_TEXT.split(body.replace("\r\n", "\n"), maxsplit=1)[0]
-    return without_quoted_lines(_ATTRIBUTION.sub("", own))
+    return _QUOTED.sub("", _ATTRIBUTION.sub("", own))
 
 
-def without_quoted_lines(text: str) -> str:
-    return _QUOTED.sub("", text)
+def without_replied_to(text: str) -> str:
+    """For a text that is not known to be mail: only what is plainly someone else's goes."""
+    return _QUOTED.sub("", _UNQUOTED_REPLY.split(text, maxsplit=1)[0] if "@" in text else text)
 
 
 def markdown_prose(source: str) -> str:

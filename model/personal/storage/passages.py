@@ -1,6 +1,6 @@
 """What was learned lately, as keyed hashes: the only trace of anything that was written once.
 
-A passage is a paragraph through all its edits. It holds a hash for each use of a word, pair or
+A passage is a sentence through all its edits. It holds a hash for each use of a word, pair or
 triple that was counted from it. That tells a second use from a first, and an edit from new text.
 """
 
@@ -15,11 +15,12 @@ from swiftype.model.personal.storage.counting import trim
 DAYS_KEPT = 90
 MOST_HASHES = 1_000_000  # About three for each word.
 HASH = struct.Struct("<Q")
-MIGRATED = 0  # The id of a passage with all the first uses of format 1, which knew no paragraphs.
+MIGRATED = 0  # The id of a passage with all the first uses of format 1, which knew no sentences.
 
 
 class Passage(NamedTuple):
     id: int
+    origin: int  # The hash of its file's path, or a negative number for a text that has none.
     day: str  # Of its oldest use.
     hashes: bytes
 
@@ -31,17 +32,17 @@ def today() -> str:
 def read_passages(connection: Connection) -> list[Passage]:
     """The oldest first."""
     expire(connection)
-    query = f"""SELECT id, CAST(day AS TEXT), hashes FROM passages
+    query = f"""SELECT id, ifnull(origin + 0, 0), CAST(day AS TEXT), hashes FROM passages
         WHERE typeof(hashes) = 'blob' AND length(hashes) % {HASH.size} = 0 AND day NOT NULL"""
     return list(map(Passage._make, connection.execute(query)))
 
 
 def replace_passages(
-    connection: Connection, old: Iterable[Passage], new: Iterable[tuple[str, bytes]]
+    connection: Connection, old: Iterable[Passage], new: Iterable[tuple[int, str, bytes]]
 ) -> None:
-    """`new` has each one's day and hashes. Past the limit, the oldest passages go."""
+    """`new` has each one's origin, day and hashes. Past the limit, the oldest passages go."""
     connection.executemany("DELETE FROM passages WHERE id = ?", [[each.id] for each in old])
-    connection.executemany("INSERT INTO passages VALUES (NULL, ?, ?)", new)
+    connection.executemany("INSERT INTO passages VALUES (NULL, ?, ?, ?)", new)
     room = MOST_HASHES * HASH.size
     sizes = "SELECT id, ifnull(length(hashes), 0) FROM passages ORDER BY id DESC"
     for number, size in connection.execute(sizes).fetchall():
@@ -54,7 +55,7 @@ def add_migrated(connection: Connection, hashes: Iterable[int]) -> None:
     earlier = b"".join(each.hashes for each in read_passages(connection) if each.id == MIGRATED)
     union = sorted({*hashes, *(hashed for (hashed,) in HASH.iter_unpack(earlier))})
     row = [MIGRATED, today(), b"".join(map(HASH.pack, union[:MOST_HASHES]))]
-    connection.execute("REPLACE INTO passages VALUES (?, ?, ?)", row)
+    connection.execute("REPLACE INTO passages VALUES (?, 0, ?, ?)", row)
 
 
 def expire(connection: Connection) -> None:

@@ -20,7 +20,7 @@ _TABLES = {
     "fingerprints": "fingerprint INT PRIMARY KEY, day TEXT",
     "forgotten": "word INT PRIMARY KEY",
 }
-_PASSAGES = "passages (id INTEGER PRIMARY KEY, day TEXT, hashes BLOB)"
+_PASSAGES = "passages (id INTEGER PRIMARY KEY, origin INT, day TEXT, hashes BLOB)"
 
 
 def create_tables(connection: Connection) -> None:

@@ -29,7 +29,7 @@ class OpenFile:
         self, predictor: Predictor, text: str, path: Path | None, language: str, may_learn: bool
     ) -> None:
         self.text = Mirror(text)
-        self._predictor = predictor
+        self._predictor, self._path = predictor, path
         self._index = TextIndex(self.text, predictor)
         has_markup = language.partition(".")[0] in _MARKDOWN_LANGUAGES or is_markdown(path)
         self._code = MarkdownCode(self.text) if has_markup else None
@@ -70,7 +70,7 @@ class OpenFile:
     def teach(self) -> None:
         """If this fails, the same text is taught the next time."""
         if self._typed and not any(map(holds_key, self.text.lines)):
-            self._typed.teach(self._predictor, bool(self._code), self._is_mail)
+            self._typed.teach(self._predictor, self._path, bool(self._code), self._is_mail)
 
     def _move_to_prose(self, cursor: Position) -> bool:
         self.text.move(cursor)
