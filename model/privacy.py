@@ -25,8 +25,8 @@ _SECRET_FILE = re.compile(
 # Words that people put in the names of such files. The first kind is found inside compounds too.
 _SECRET_WORD = re.compile(
     r"""passw(or)?[dt] | passwört | passphrase | passcode | credential
-      | (api|priv|private|secret)\ ?key | (seed|recovery|backup)\ ?(phrase|words|codes|key) | mnemonic\b
-      | kennw[oö]rt | zugangsdaten | mots?\ de\ passe | contraseña | wachtwoord
+      | (api|priv|private|secret)\ ?key | (seed|recovery|backup)\ ?(phrase|words|codes|key)
+      | mnemonic\b | kennw[oö]rt | zugangsdaten | mots?\ de\ passe | contraseña | wachtwoord
       | salasan | senhas | hasła | lösenord | парол[ьи] | bitwarden | lastpass | keepass
       | secrets\b | ^secret\b | \b(creds|logins|pwd?s?|2fa|totp|token|wallet)\b""",
     re.VERBOSE,
