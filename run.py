@@ -1,7 +1,8 @@
 """Set up a private environment in .venv, then open the editor or run the tests.
 
 python3 run.py [ARGUMENT...]           the same as `swiftype ARGUMENT...`
-python3 run.py --tests [ARGUMENT...]   the same as `pytest ARGUMENT...`
+python3 run.py --tests [ARGUMENT...]   the same as `pytest ARGUMENT...`, on several cores
+python3 run.py --tests --quick         without the tests that are marked slow
 """
 
 import os
@@ -14,6 +15,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+# Each worker loads the models for itself, so their number is capped.
+IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=8", "--dist=worksteal"]
 
 
 def install(extras: str) -> None:
@@ -37,7 +40,8 @@ def main(arguments: list[str]) -> None:
     if arguments[:1] == ["--tests"]:
         install("[test]")
         os.chdir(ROOT)
-        command = [str(PYTHON), "-P", "-m", "pytest", *arguments[1:]]
+        chosen = ["-m=not slow" if each == "--quick" else each for each in arguments[1:]]
+        command = [str(PYTHON), "-P", "-m", "pytest", *IN_PARALLEL, *chosen]
     else:
         install("")
         command = [str(PYTHON), "-P", "-m", "swiftype", *arguments]

@@ -57,3 +57,12 @@ class PlainKneserNey:
         if not shares:
             return lower
         return shares.get(word, 0) / total + (1 - sum(shares.values()) / total) * lower
+
+    def terms(self, context, word):
+        """What each order adds to the probability, the longest first."""
+        if not context:
+            return [self.probability((), word)]
+        shares, total = self.shares.get(context, {}), self.totals[context] or 1
+        backoff = 1 - sum(shares.values()) / total
+        lower = [backoff * term for term in self.terms(context[1:], word)]
+        return [shares.get(word, 0) / total, *lower]

@@ -2,8 +2,6 @@
 
 import itertools
 import random
-import subprocess
-import sys
 from contextlib import closing
 
 from swiftype.model.store.reader import Store
@@ -11,6 +9,9 @@ from swiftype.model.store.reader import Store
 WORDS = [
     "".join(letters) for size in (1, 2, 3) for letters in itertools.product("bdeko", repeat=size)
 ]
+# The three words before the last are the same, so only a 5-gram tells the endings apart.
+FIVE_GRAM_CASES = [("The baker went to the ", "mill"), ("The sailor went to the ", "harbour")]
+FIVE_GRAM_TEXT = "".join(f"{before}{word}.\n" for before, word in FIVE_GRAM_CASES) * 20
 
 
 def random_lines(seed, lines=300, words=40):
@@ -48,14 +49,3 @@ def stored_ngrams(path):
 
 def bar(predictor, text, **options):
     return [suggestion.text for suggestion in predictor.suggest(text, **options)]
-
-
-def swiftype(*arguments, stdin="", **options):
-    return subprocess.run(
-        [sys.executable, "-P", "-m", "swiftype", *map(str, arguments)],
-        input=stdin,
-        capture_output=True,
-        encoding="utf-8",
-        check=False,
-        **options,
-    )

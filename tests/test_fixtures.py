@@ -8,7 +8,8 @@ from dataclasses import asdict
 from pathlib import Path
 
 import pytest
-from samples import bar, stored_ngrams, swiftype
+from command_line import swiftype
+from samples import bar, stored_ngrams
 
 from swiftype import Predictor
 from swiftype.model.evaluation import evaluate

@@ -8,7 +8,8 @@ import zipfile
 from contextlib import ExitStack
 
 import pytest
-from samples import random_text, swiftype
+from command_line import swiftype
+from samples import random_text
 
 from swiftype.build import archives as archive_module
 from swiftype.build.documents import find_documents
@@ -55,6 +56,7 @@ def text_in(path, content):
     return "".join(read_texts([path], whole=True))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CHECKSUMMED)
 def test_a_changed_byte_is_harmless_or_named(tmp_path, name):
     whole, path = CHECKSUMMED[name], tmp_path / name

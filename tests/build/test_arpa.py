@@ -7,9 +7,10 @@ import random
 from contextlib import closing
 
 import pytest
+from command_line import swiftype
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from samples import bar, random_lines, random_text, swiftype
+from samples import bar, random_lines, random_text
 
 from swiftype import Predictor
 from swiftype.build import decoding
@@ -94,6 +95,7 @@ def test_scores_worked_out_on_paper(imported):
     assert scores(path, ["b c a z"]) == pytest.approx([-1.25, -1.125, -0.2, -2.25, -1], abs=1e-3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [
@@ -119,6 +121,7 @@ def test_an_export_is_closed_and_scores_alike(model_of, tmp_path, monkeypatch, o
     assert scores(tmp_path / "back.lmdb", lines) == scores(path, lines)
 
 
+@pytest.mark.slow
 @settings(max_examples=15)
 @given(seed=st.integers(0, 10**6), order=st.integers(1, 4))
 def test_any_set_of_ngrams_scores_by_the_definition(tmp_path_factory, seed, order):
@@ -246,6 +249,7 @@ def test_an_export_replaces_only_an_arpa_file(model_of, tmp_path, suffix):
     assert arpa.read_text().startswith("my notes")
 
 
+@pytest.mark.slow
 def test_the_commands(tmp_path):
     model = tmp_path / "m.lmdb"
     built = swiftype("build", "--from-arpa", "-", "-o", model, "--json", stdin=ARPA)

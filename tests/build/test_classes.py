@@ -35,6 +35,7 @@ def folder(tmp_path_factory):
     return folder
 
 
+@pytest.mark.slow
 def test_classes_predict_what_no_ngram_has(folder):
     with Predictor(folder / "plain.lmdb") as plain, Predictor(folder / "grouped.lmdb") as grouped:
         assert not set(bar(plain, "the baish b")) & set(NOUNS)

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from samples import random_lines, random_text, stored_ngrams, swiftype
+from command_line import swiftype
+from samples import random_lines, random_text, stored_ngrams
 
 from swiftype import Predictor
 from swiftype.build import build_model
@@ -70,6 +71,7 @@ def test_a_part_has_just_enough_words_and_the_seed_picks_them(corpus):
     assert filled(corpus, None, words=100, seed=1)[0].parts[TEST].lines != some
 
 
+@pytest.mark.slow
 def test_one_count_gives_what_separate_builds_give(corpus, tmp_path, monkeypatch):
     counts, count_text = [], trials.count_text
     monkeypatch.setattr(trials, "count_text", lambda *each: counts.append(1) or count_text(*each))
@@ -90,6 +92,7 @@ def test_one_count_gives_what_separate_builds_give(corpus, tmp_path, monkeypatch
     assert found.winner.scores["perplexity"].value < found.baseline.scores["perplexity"].value
 
 
+@pytest.mark.slow
 def test_samples_and_left_out_sources_change_the_training_text_only(corpus, tmp_path):
     grid = Grid(orders=[2], samples=["100%", "25%"], leave_out=["big"])
     found = compare_settings([corpus], grid, folds=2, words=200, output=tmp_path / "best.lmdb")
@@ -131,6 +134,7 @@ def test_a_bad_call_is_refused_before_any_count(corpus, monkeypatch, grid, optio
         compare_settings([corpus], grid, **options)
 
 
+@pytest.mark.slow
 def test_the_command_reads_a_pipe_and_touches_no_personal_data():
     arguments = ["compare", "-", "--smoothing", "katz,stupid-backoff", "--words", "100", "--json"]
     found = json.loads(swiftype(*arguments, stdin="\n".join(random_lines(3, 500))).stdout)
@@ -142,6 +146,7 @@ def test_the_command_reads_a_pipe_and_touches_no_personal_data():
     assert not list(Path(os.environ["SWIFTYPE_HOME"]).iterdir())
 
 
+@pytest.mark.slow
 def test_the_page_has_the_comparison_and_keeps_text_as_text(corpus, tmp_path, monkeypatch):
     # The other sections take seconds to draw, and have their own tests.
     monkeypatch.setattr(sections, "SECTIONS", {"pruning": sections.SECTIONS["pruning"]})

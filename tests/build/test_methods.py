@@ -134,6 +134,7 @@ def test_matches_the_definition(
         assert after(folder / "m.lmdb", " ".join(context)) == near(distribution(context))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", ["katz", "witten-bell"])
 @pytest.mark.parametrize("options", [{"vocabulary": 20}, {"max_size": "60kB"}, {"spread": True}])
 def test_every_distribution_sums_to_one(model_of, method, options):

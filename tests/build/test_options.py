@@ -71,6 +71,7 @@ def test_weights_and_spread_decide_between_sources(tmp_path):
         best(weights={"c": 2})
 
 
+@pytest.mark.slow
 def test_max_size_keeps_what_adds_most(model_of):
     text = random_text(3, 8000, 150) + "rare quartz zebra\n" * 3
     assert model_of(text).stat().st_size > 300_000

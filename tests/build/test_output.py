@@ -5,7 +5,8 @@ import time
 
 import lmdb
 import pytest
-from samples import bar, random_text, swiftype
+from command_line import start, swiftype
+from samples import bar, random_text
 
 from swiftype import Predictor
 from swiftype.build import build_model
@@ -59,14 +60,14 @@ def test_progress_rises_to_one(model_of):
     assert seen[-1] == 1
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
 def test_a_signal_leaves_no_litter(model_of, name):
     model = model_of("old words")
     before = contents(model.parent)
-    command = [sys.executable, "-P", "-m", "swiftype", "build", "-", "-o", model]
-    with subprocess.Popen(
-        command,
+    with start(
+        *["build", "-", "-o", model],
         stdin=subprocess.PIPE,
         stderr=subprocess.PIPE,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
@@ -80,6 +81,7 @@ def test_a_signal_leaves_no_litter(model_of, name):
     assert contents(model.parent) == before
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("room", [100, 12_000])
 def test_a_full_disk_leaves_the_old_model(model_of, room):
@@ -97,6 +99,7 @@ def test_a_full_disk_leaves_the_old_model(model_of, room):
     assert contents(model.parent) == before
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("has_work_dir", [False, True])
 def test_the_next_build_removes_the_work_files_of_a_killed_one(model_of, tmp_path, has_work_dir):
@@ -104,8 +107,7 @@ def test_the_next_build_removes_the_work_files_of_a_killed_one(model_of, tmp_pat
     (work / ".swiftype-personal").mkdir(parents=True)
     call = ["build", "-o", model, *["--work-dir", work] * has_work_dir]
     before = set(tmp_path.rglob("*"))
-    command = [sys.executable, "-P", "-m", "swiftype", *call, "-"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE) as process:
+    with start(*call, "-", stdin=subprocess.PIPE) as process:
         process.stdin.write(b"new words\n" * 20_000)  # More than a pipe holds: it is reading.
         running = set(tmp_path.rglob("*")) - before
         assert running

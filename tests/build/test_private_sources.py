@@ -3,11 +3,11 @@ import json
 import os
 import shutil
 import stat
-import subprocess
 import sys
 
 import pytest
-from samples import random_text, stored_ngrams, swiftype
+from command_line import swiftype
+from samples import random_text, stored_ngrams
 
 from swiftype.build import build_model
 from swiftype.build.arpa.exporting import export_arpa
@@ -56,6 +56,7 @@ def test_an_archive_of_secrets(texts):
         build_model([shutil.make_archive("passwords", "zip", texts)], "m.lmdb")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command", [["build", "-o", "m.lmdb"], ["stats"], ["compare", "--order", "2"], ["eval"]]
 )
@@ -71,6 +72,7 @@ def test_every_command_says_what_it_left_out(texts, command):
         assert "quorvath" not in said
 
 
+@pytest.mark.slow
 def test_stats_names_what_it_could_not_read_in_every_format(texts):
     (texts / "report.bin").write_bytes(bytes(range(32)) * 50)
     call = ("stats", texts, "--only", "top", "--order", "1")
@@ -81,6 +83,7 @@ def test_stats_names_what_it_could_not_read_in_every_format(texts):
     assert "report.bin" in texts.with_name("r.html").read_text()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("file", "folder", "expected"),
     [
@@ -114,15 +117,16 @@ def test_what_holds_a_source_counts_and_what_is_left_out_does_not(texts):
     assert list(map(mode, ["open.lmdb", "packed.lmdb", "linked.lmdb"])) == [0o644, 0o600, 0o600]
 
 
+@pytest.mark.slow
 def test_standard_input_has_the_mode_of_its_file_and_a_pipe_is_private(texts):
     swiftype("build", "-", "-o", "piped.lmdb", stdin="some words")
     (texts / "a.txt").chmod(0o644)
     with (texts / "a.txt").open() as file:
-        command = [sys.executable, "-P", "-m", "swiftype", "build", "-", "-o", "file.lmdb"]
-        subprocess.run(command, stdin=file, check=True, capture_output=True)
+        swiftype("build", "-", "-o", "file.lmdb", stdin=file, status=0)
     assert (mode("piped.lmdb"), mode("file.lmdb")) == (0o600, 0o644)
 
 
+@pytest.mark.slow
 def test_all_that_holds_the_text_is_as_private(texts):
     (texts / "a.txt").chmod(0o600)
     texts.with_name("r.html").write_text("an older report")

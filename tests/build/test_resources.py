@@ -92,6 +92,7 @@ def cluster(tmp_path):
         yield address, workers
 
 
+@pytest.mark.slow
 def test_a_cluster_builds_the_same_model_even_if_a_worker_dies(model_of, many_tasks, cluster):
     address, workers = cluster
     expected = model_of(TEXT).read_bytes()

@@ -66,6 +66,7 @@ def test_matches_the_definition(
             assert probabilities(model, context) == pytest.approx(expected, rel=2e-3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options", [{}, {"min_count": 3}, {"vocabulary": 20}, {"max_size": "60kB"}, {"spread": True}]
 )

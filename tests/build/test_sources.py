@@ -66,6 +66,7 @@ def test_a_zip_of_several_locales(tmp_path):
         assert ("good",) not in ngrams
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "saved",
     [

@@ -9,14 +9,14 @@ from pathlib import Path
 from unittest.mock import ANY
 
 import pytest
-from samples import random_lines, random_text, swiftype
+from command_line import modules_imported_by, start, swiftype
+from samples import random_lines, random_text
 
 from swiftype import Predictor
 from swiftype.model.evaluation import evaluate
 
-COMMAND = [sys.executable, "-P", "-m", "swiftype"]
 
-
+@pytest.mark.slow
 def test_build_predict_and_eval(tmp_path):
     model, text = tmp_path / "m.lmdb", "why do they sing\nwhy do they sing\nwhy do they swim\n"
     built = swiftype("build", "-", "-o", model, stdin=text)
@@ -33,6 +33,7 @@ def test_build_predict_and_eval(tmp_path):
     assert {"top5", "keystroke_savings", "unknown_rate", "perplexity", "ms_p99"} <= set(scores)
 
 
+@pytest.mark.slow
 def test_eval_gives_the_same_scores_on_several_cores(model_of):
     model, lines = model_of(random_text(1)), random_lines(2, 2500)
     found = json.loads(swiftype("eval", "-m", model, "--json", "-", stdin="\n".join(lines)).stdout)
@@ -66,14 +67,13 @@ def test_a_model_can_be_named(model_of):
 @pytest.mark.skipif(sys.platform == "win32", reason="select needs sockets there")
 def test_predict_answers_each_line_at_once():
     pipe = subprocess.PIPE
-    with subprocess.Popen(
-        [*COMMAND, "predict", "-"], stdin=pipe, stdout=pipe, bufsize=0
-    ) as process:
+    with start("predict", "-", stdin=pipe, stdout=pipe, bufsize=0) as process:
         process.stdin.write(b"thank you very \n")
         assert select.select([process.stdout], [], [], 60)[0]
         assert process.stdout.readline().startswith(b"much\t")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "status", "message"),
     [
@@ -101,6 +101,7 @@ def test_a_mistake_gets_one_line(tmp_path, arguments, status, message):
     assert [path.name for path in tmp_path.iterdir()] == ["empty.txt"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["build -o m.lmdb", "learn"])
 def test_an_exclude_that_matches_nothing_is_named(tmp_path, command):
     for name in ("a.txt", "b.txt"):
@@ -112,7 +113,6 @@ def test_an_exclude_that_matches_nothing_is_named(tmp_path, command):
 
 
 def test_predicting_imports_no_build_library():
-    command = [sys.executable, "-X", "importtime", *COMMAND[1:], "predict", "I recieve"]
-    imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    imported = modules_imported_by("predict", "I recieve")
     assert "swiftype.model.store.reader" in imported
-    assert not [name for name in ("numpy", "pyarrow", "textual") if f" {name}\n" in imported]
+    assert not {"numpy", "pyarrow", "textual"} & imported

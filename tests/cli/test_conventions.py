@@ -13,14 +13,14 @@ from pathlib import Path
 import click
 import pytest
 from click.testing import CliRunner
-from samples import random_text, swiftype
+from command_line import start, swiftype
+from samples import random_text
 
 from swiftype import SwiftypeError, cli
 from swiftype.build import build_model
 from swiftype.model.extras import require_extra
 
 ROOT = Path(__file__).parents[2]
-COMMAND = [sys.executable, "-P", "-m", "swiftype"]
 CONTEXT = click.Context(cli.swiftype)
 NAMES = [
     *cli.COMMANDS,
@@ -88,6 +88,7 @@ def test_every_command_has_a_job_here_and_a_row_in_the_manual():
     assert [name for name in cli.COMMANDS if f"`swiftype {name}" not in page] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", JOBS)
 def test_off_a_terminal_there_is_no_colour_and_no_progress(name, folder, monkeypatch):
     monkeypatch.delenv("FORCE_COLOR", raising=False)
@@ -97,26 +98,25 @@ def test_off_a_terminal_there_is_no_colour_and_no_progress(name, folder, monkeyp
     assert "%" not in done.stderr
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("name", JOBS)
 def test_a_closed_pipe_is_quiet(name, folder):
     reading, writing = os.pipe()
     os.close(reading)
     with os.fdopen(writing, "wb") as closed:
-        command = [*COMMAND, name, *JOBS[name].split()]
-        done = subprocess.run(
-            command, stdout=closed, stderr=subprocess.PIPE, cwd=folder, timeout=120, check=False
-        )
+        done = swiftype(name, *JOBS[name].split(), stdout=closed, cwd=folder)
     assert done.returncode == 1
-    assert not re.search(rb"(?i)pipe|error|traceback", done.stderr)
+    assert not re.search(r"(?i)pipe|error|traceback", done.stderr)
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("job", ["predict -", "eval -", "build - -o m.lmdb", "learn -", "lsp"])
 def test_ctrl_c_is_quiet(job, tmp_path):
     pipe = subprocess.PIPE
-    with subprocess.Popen(
-        [*COMMAND, *job.split()],
+    with start(
+        *job.split(),
         stdin=pipe,
         stdout=subprocess.DEVNULL,
         stderr=pipe,

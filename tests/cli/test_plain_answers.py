@@ -3,7 +3,8 @@ import json
 import os
 
 import pytest
-from samples import bar, swiftype
+from command_line import swiftype
+from samples import bar
 
 from swiftype import Predictor
 from swiftype.build import build_model
@@ -11,6 +12,7 @@ from swiftype.model import list_models
 from swiftype.model.evaluation import evaluate
 
 
+@pytest.mark.slow
 def test_a_search_reaches_below_the_top_list(model_of):
     common = " ".join(map("".join, itertools.product("bdfghklmnpr", repeat=3)))
     model = model_of(f"{common}\n" * 3 + "the climate\n" * 2)
@@ -39,6 +41,7 @@ def test_two_models_have_no_perplexity(model_of):
     assert ("savings" in said, "Perplexity" in said) == (True, False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("code", "text"), [("it", "un'a"), ("fr", "l'h"), ("ca", "d'a")])
 def test_languages_with_elisions_start(monkeypatch, code, text):
     monkeypatch.setattr(list_models, "MOST_WORDS", 2000)
@@ -46,6 +49,7 @@ def test_languages_with_elisions_start(monkeypatch, code, text):
         assert bar(predictor, text)[0].lower().startswith(text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", [["predict", "спас"], ["explain", "спас"], ["stats"]])
 def test_an_output_encoding_that_lacks_the_letters(model_of, command):
     environment = os.environ | {"PYTHONIOENCODING": "cp1252"}

@@ -89,6 +89,7 @@ def test_the_drawn_report_has_every_section_and_fits(swiftype, corpus, monkeypat
     assert max(map(cell_len, text.splitlines())) <= width
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", ["word", "the", "shit"])
 def test_a_corpus_of_one_word_that_may_be_hidden(swiftype, text):
     Path("one.txt").write_text(text)
@@ -106,6 +107,7 @@ def test_text_stays_text_in_the_terminal_and_in_csv(swiftype, hostile):
     assert not any(cell.startswith(("=", "+", "@")) for cell in cells)
 
 
+@pytest.mark.slow
 def test_the_page_is_whole_in_itself_and_text_stays_text(swiftype, hostile):
     swiftype(*hostile, "--html", "report.html")
     page = Path("report.html").read_text("utf-8")

@@ -11,8 +11,8 @@ from itertools import accumulate, compress, product
 import numpy as np
 import pytest
 import Stemmer
+from command_line import swiftype
 from explorer.oracle import FOREIGN, JARGON, PROFANITY, STOP_WORDS, THEMES, is_word
-from samples import swiftype
 
 from swiftype.build import build_model, ngram_figures, partitioning, tally
 from swiftype.build.surveying import survey
@@ -70,6 +70,7 @@ def test_bytes_and_lines_agree_with_wc(tmp_path):
     assert (total.lines, total.bytes) == (int(lines), int(size))
 
 
+@pytest.mark.slow
 @every_source
 @pytest.mark.parametrize("order", [1, 2, 4])
 def test_top_lists_and_spectra_under_every_choice_of_switches(figures, oracles, source, order):
@@ -196,6 +197,7 @@ def test_a_sample_knows_the_whole(corpus, oracles):
     assert total.bytes < total.whole_bytes == oracles[None].bytes
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", [path.stem for path in (BUILT_IN / "languages").glob("*.toml")])
 def test_the_build_finds_every_offensive_word(code, tmp_path):
     language = get_language(code)
@@ -228,6 +230,7 @@ def test_other_languages(tmp_path, code, text, first, stems, foreign):
     assert [row.text for row in found.foreign(None)] == [foreign]
 
 
+@pytest.mark.slow
 def test_a_line_that_is_read_in_pieces_has_all_its_words(tmp_path):
     (tmp_path / "a.txt").write_text("One two.\n" + "Three little elephants. " * 60_000 + "\nFour.")
     total = json.loads(swiftype("stats", tmp_path / "a.txt", "--json").stdout)["total"]

@@ -15,6 +15,8 @@ CORPUS, PALETTE, SAVE, QUIT, ESCAPE = "\x14", "\x10", "\x13", "\x11", "\x1b"
 WHY, LOOK_UP, CLOUD = "\x1bw", "\x1bl", "\x1bc"
 BUILD = f"{PALETTE}build a model\r"
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def start(model):

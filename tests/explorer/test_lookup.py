@@ -2,9 +2,9 @@
 
 import random
 import shutil
-from collections import Counter
 
 import pytest
+from plain_kneser_ney import PlainKneserNey
 
 from swiftype import Predictor
 from swiftype.build import build_model, packing
@@ -12,7 +12,6 @@ from swiftype.build.concordance import Origin, find_lines, recall_origin, rememb
 from swiftype.model.figures.explaining import explain
 from swiftype.model.figures.lookup import MOST_NEIGHBOURS, Lookup
 from swiftype.model.figures.view import CorpusView, Hiding
-from swiftype.model.ngrams import probability_of
 from swiftype.model.statistics import Statistics
 
 
@@ -32,6 +31,7 @@ def opened():
         predictor.close()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("order", [1, 2, 3])
 def test_counts_ranks_and_neighbours(corpus, oracles, opened, monkeypatch, tmp_path, order):
     monkeypatch.setattr(packing, "_AIM", 300)  # Many blocks, as in a large model.
@@ -72,26 +72,34 @@ def test_a_look_up_says_what_was_pruned(model, pruned_model, oracles, opened):
     assert "Longer than" in whole.standing(("the",) * 5).remark
 
 
-@pytest.mark.parametrize("which", ["model", "pruned_model"])
-def test_explanations_add_up_and_count_rightly(request, which, oracles, opened):
+@pytest.mark.parametrize(("which", "min_count"), [("model", 1), ("pruned_model", 5)])
+def test_explanations_give_each_orders_counts_and_term_of_kneser_ney(
+    request, which, min_count, oracles, opened
+):
     predictor, _, _ = opened(request.getfixturevalue(which))
-    ngrams = predictor.sources.model
-    counts = sum((oracles[None].token_ngrams(order) for order in (2, 3, 4)), Counter())
-    for sentence in random.Random(2).sample(oracles[None].sentences, 25):
+    sentences = oracles[None].sentences
+    plain = PlainKneserNey([(" ".join(each), 1) for each in sentences], 4, min_count)
+    orders_that_added = set()
+    for sentence in random.Random(2).sample(sentences, 25):
         words = [token for token in sentence[:3] if token.isalpha()]
-        text = " ".join([*words, ""])
-        history = ("<s>", *words)[::-1][:3]
-        for found in explain(ngrams, text, predictor.suggest(text)):
-            stored = probability_of(ngrams.after(history).cost(ngrams.find(found.word)))
-            assert sum(each.contribution for each in found.evidence) == pytest.approx(stored)
-            assert stored + found.adjustment == pytest.approx(found.suggestion.probability)
-            assert [each.order for each in found.evidence] == [*range(len(history) + 1, 0, -1)]
+        text, context = " ".join([*words, ""]), ("<s>", *words)[-3:]
+        contexts = [context[start:] for start in range(len(context) + 1)]
+        explanations = explain(predictor.sources.model, text, predictor.suggest(text))
+        assert len(explanations) == 5
+        for found in explanations:
+            assert [(each.order, each.context) for each in found.evidence] == [
+                (len(each) + 1, each) for each in contexts
+            ]
+            # Stored costs are rounded, and a term is the difference of two of them.
+            rounding = 0.003 * plain.probability(context, found.word)
+            terms = pytest.approx(plain.terms(context, found.word), abs=rounding)
+            assert [each.contribution for each in found.evidence] == terms
             for each in found.evidence[:-1]:
-                seen = counts[*each.context, found.word]
-                assert each.ngram_count == (
-                    seen if seen >= (1 if which == "model" else 5) else None
-                )
+                seen = plain.counts[*each.context, found.word]
+                assert each.ngram_count == (seen if seen >= min_count else None)
                 assert each.ngram_count or each.contribution == 0
+            orders_that_added |= {each.order for each in found.evidence if each.contribution}
+    assert orders_that_added == {1, 2, 3, 4}
 
 
 def test_lines_in_context(tmp_path):
@@ -120,6 +128,7 @@ def test_the_place_of_the_text_is_noted_outside_the_model(corpus, model, opened,
     assert recall_origin(store) is None
 
 
+@pytest.mark.slow
 def test_a_count_is_that_of_the_chosen_source(model, oracles, opened):
     _, lookup, _ = opened(model)
     for order in (1, 2):
@@ -133,6 +142,7 @@ def test_a_count_is_that_of_the_chosen_source(model, oracles, opened):
     assert lookup.standing(("the",), 0).times == oracles[0].ngrams(1)["the"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("typed", "expected"),
     [

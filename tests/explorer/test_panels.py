@@ -146,6 +146,7 @@ def test_why(visitor, predictor):
     assert visitor.press("enter").choices.phrase[-2:] == ("of", second.text)
 
 
+@pytest.mark.slow
 def test_saving_a_panels_chart(visitor):
     assert "coverage-curve.svg" in visitor.press("6eout", "enter").text
     assert b"<svg" in Path("out/coverage-curve.svg").read_bytes()
@@ -161,6 +162,7 @@ def odd_predictor(tmp_path_factory):
         yield opened
 
 
+@pytest.mark.slow
 @settings(max_examples=30, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
 @given(
     is_odd=st.booleans(),

@@ -3,19 +3,18 @@
 import json
 import re
 import subprocess
-import sys
 import threading
 from itertools import count
 
-COMMAND = [sys.executable, "-P", "-m", "swiftype", "lsp"]
+from command_line import start
+
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
 
 class Client:
     def __init__(self, *options, encoding="utf-16", launcher=(), seconds=120):
         pipe = subprocess.PIPE
-        command = [*launcher, *COMMAND, *options]
-        self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe)
+        self.process = start("lsp", *options, under=launcher, stdin=pipe, stdout=pipe, stderr=pipe)
         self._watchdog = threading.Timer(seconds, self.process.kill)
         self._watchdog.start()
         self.encoding, self.notices, self._ids = encoding, [], count(1)

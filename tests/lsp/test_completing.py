@@ -22,6 +22,7 @@ def test_it_asks_for_changes_only(client):
     assert " " in client.capabilities["completionProvider"]["triggerCharacters"]
 
 
+@pytest.mark.slow
 def test_a_word_of_any_script_asks_for_a_menu(model_of):
     with Client("-m", model_of("Բարեւ աշխարհ. שלום עולם. 안녕 세상.\n")) as client:
         assert set("СсÉΩԲբש안") < set(
@@ -79,6 +80,7 @@ def test_a_correction_is_marked_and_passes_a_clients_filter(client):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32"])
 def test_ranges_are_in_the_clients_units(encoding):
     with Client(encoding=encoding) as client:
@@ -129,6 +131,7 @@ def test_a_misspelling_can_be_added_to_the_users_words(client):
     assert "wrod" in page.labels(10)
 
 
+@pytest.mark.slow
 def test_settings_and_personal_words_are_shared():
     settings = 'suggestions = 2\n[abbreviations]\nsig = "Best wishes,\\nAnn"'
     Path(os.environ["SWIFTYPE_HOME"], "settings.toml").write_text(settings)
@@ -140,6 +143,7 @@ def test_settings_and_personal_words_are_shared():
         assert "Quorvath" not in private.open("We met Quor").labels()
 
 
+@pytest.mark.slow
 def test_bad_messages_stop_nothing_and_log_no_text():
     with Client() as client:
         client.send(b"{not json")

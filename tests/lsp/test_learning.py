@@ -8,6 +8,8 @@ from personal.looking import all_uses
 
 from swiftype.model.locations import personal_file
 
+pytestmark = pytest.mark.slow
+
 
 def learned():
     left_out = "opened pasted inline deleted fenced swordfish reloaded discarded"

@@ -10,6 +10,8 @@ from personal.looking import all_uses
 
 HERE = Path(__file__).parent
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.skipif(not shutil.which("nvim"), reason="Neovim is not installed")
 def test_a_letter_is_written_in_neovim_with_the_manuals_setup(tmp_path, monkeypatch):

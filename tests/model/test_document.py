@@ -39,6 +39,7 @@ def test_lines_can_be_added_and_taken_out(english):
     assert (memory.words, memory.after, memory.forms) == (0, {}, {})
 
 
+@pytest.mark.slow
 @settings(max_examples=20)
 @given(st.lists(st.tuples(st.integers(0, 3), st.integers(-40, 400)), min_size=2, max_size=12))
 def test_the_answer_does_not_depend_on_earlier_calls(model_of, moves):

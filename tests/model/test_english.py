@@ -138,6 +138,7 @@ def test_the_model_is_small_and_has_no_singletons(english):
     assert store.info["settings"]["min_count"] == 2
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.text(max_size=30), st.sampled_from(["", " ", " t", "é", "İ", "\ud800", "'"]))
 def test_any_text_gets_a_sound_answer(english, text, ending):

@@ -135,6 +135,7 @@ def test_a_listed_language_completes_words_and_learns_the_rest():
     assert (models_folder() / "tr.lmdb").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("code", "text", "wanted"), [("fr", "et l'hom", "l'homme"), ("el", "με τη", "της")]
 )

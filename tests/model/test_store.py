@@ -31,6 +31,7 @@ def path(request, tmp_path_factory):
     return folder / "m.lmdb"
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(
     line=st.sampled_from(random_lines(8, 100, 155)),
@@ -50,6 +51,7 @@ def test_the_best_k_are_those_of_brute_force(path, line, prefix, k, barred):
         assert found == sorted(everything)[:k]
 
 
+@pytest.mark.slow
 def test_every_context_is_found_by_its_key(path):
     with closing(Store(path)) as store:
         contexts = dict(store.contexts())
@@ -108,6 +110,7 @@ for path in sorted(Path(sys.argv[2]).iterdir()):
 """
 
 
+@pytest.mark.slow
 def test_damage_is_refused_or_harmless_and_never_a_signal(model_of, tmp_path, request):
     path = model_of(random_text(3, 500))
     whole, lots = path.read_bytes(), random.Random(0)

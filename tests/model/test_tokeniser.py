@@ -68,6 +68,7 @@ def test_no_rule_looks_across_a_space(line):
     assert ENGLISH.cut(line) == by_chunk
 
 
+@pytest.mark.slow
 @settings(max_examples=15)
 @given(st.lists(lines, min_size=10, max_size=30))
 def test_the_corpus_is_cut_as_keystrokes_are(tmp_path_factory, some_lines):

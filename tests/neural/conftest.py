@@ -1,8 +1,7 @@
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
+import command_line
 import pytest
 from neural.fake_hub import FakeHub
 
@@ -55,13 +54,7 @@ def predictor(ngrams, tiny):
 
 @pytest.fixture
 def swiftype(ngrams):
-    def run(command, *arguments):
-        main = [sys.executable, "-c", "from swiftype.cli import main; main()"]
-        return subprocess.run(
-            [*main, command, "-m", ngrams, *arguments], capture_output=True, text=True, timeout=120
-        )
-
-    return run
+    return lambda command, *arguments: command_line.swiftype(command, "-m", ngrams, *arguments)
 
 
 @pytest.fixture

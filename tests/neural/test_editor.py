@@ -71,6 +71,7 @@ def terminal(ngrams):
         each.close()
 
 
+@pytest.mark.slow
 def test_loading_leaves_the_bar_alone_until_the_next_key(loaded):
     desk = loaded(f"{TEXT} ", PATIENCE)
     assert (desk.bar, status(desk)) == (desk.first_bar, "(neural: ready)")
@@ -127,6 +128,7 @@ def test_a_failure_while_typing_turns_it_off(loaded, monkeypatch):
     assert desk.editor.notice.text.startswith("Neural suggestions are off: ")
 
 
+@pytest.mark.slow
 def test_typing_goes_on_during_the_download(terminal, hub):
     hub.may_send_weights.clear()
     screen = terminal("swiftype --private --neural")
@@ -139,6 +141,7 @@ def test_typing_goes_on_during_the_download(terminal, hub):
     screen.wait_for("small + neural")
 
 
+@pytest.mark.slow
 def test_a_failed_download_leaves_a_working_editor(terminal, hub, tmp_path):
     hub.status = 503
     screen = terminal(f"swiftype --private --neural {shlex.quote(str(tmp_path / 'note.txt'))}")
@@ -148,6 +151,7 @@ def test_a_failed_download_leaves_a_working_editor(terminal, hub, tmp_path):
     assert (tmp_path / "note.txt").read_text().strip() == "We need the company"
 
 
+@pytest.mark.slow
 def test_plain_mode_waits_for_it(terminal, tiny):
     screen = terminal(f"swiftype --private --plain --neural-model {shlex.quote(str(tiny))}")
     screen.wait_for("Type a line").send(f"{TEXT} \t\n").wait_for("violin")

@@ -14,6 +14,8 @@ from swiftype.model.neural.choice import DEFAULT, PINNED, choose
 TEXT = "We like music. It is late. We need the "
 GERMAN = "someone/German"
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def first_word(swiftype):

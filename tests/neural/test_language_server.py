@@ -7,6 +7,8 @@ from lsp.client import Client
 
 TEXT = "We like music. It is late. We need the "
 
+pytestmark = pytest.mark.slow
+
 
 def ask_until(page, condition):
     """The client ends a server that takes too long, and asking then fails."""

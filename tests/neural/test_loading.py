@@ -23,6 +23,7 @@ def kept():
     return sorted(path.name for path in (data_folder() / "neural").iterdir() if path.is_dir())
 
 
+@pytest.mark.slow
 def test_it_downloads_data_once_and_then_stays_offline(swiftype, hub, monkeypatch):
     monkeypatch.setenv("HF_TOKEN", "hf_made_up")
     (hub.folder / "modeling.py").write_text("raise SystemExit")
@@ -37,6 +38,7 @@ def test_it_downloads_data_once_and_then_stays_offline(swiftype, hub, monkeypatc
     assert (second.stdout, second.stderr, hub.requests) == (first.stdout, "", [])
 
 
+@pytest.mark.slow
 def test_a_copy_in_the_hubs_own_cache_is_not_downloaded_again(swiftype, hub):
     cached = Path(os.environ["HF_HOME"], "hub", "models--HuggingFaceTB--SmolLM2-135M")
     shutil.copytree(hub.folder, cached / "snapshots" / COMMIT)
@@ -46,6 +48,7 @@ def test_a_copy_in_the_hubs_own_cache_is_not_downloaded_again(swiftype, hub):
     assert hub.requests == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fault", "value", "reason"),
     [
@@ -65,6 +68,7 @@ def test_a_failed_download_says_why_and_leaves_nothing(swiftype, hub, fault, val
     assert kept() == []
 
 
+@pytest.mark.slow
 def test_the_settings_file_turns_it_on_and_an_option_overrides_that(swiftype, tiny, tmp_path):
     settings_file().write_text(f"neural = true\nneural_model = {json.dumps(str(tiny))}\n")
     (tmp_path / "test.txt").write_text(f"{TEXT}violin right now.\n")
@@ -76,6 +80,7 @@ def test_the_settings_file_turns_it_on_and_an_option_overrides_that(swiftype, ti
     assert with_it["keystroke_savings"] > without["keystroke_savings"]
 
 
+@pytest.mark.slow
 def test_only_what_is_needed_is_imported(ngrams, tiny):
     Predictor(ngrams, neural=tiny).close()
     script = f"""

@@ -34,6 +34,12 @@ def test_a_name_that_the_ngram_model_lacks_is_spelled_out(predictor):
     assert "Zorb" not in bar(predictor, "We met Z")[:1]
 
 
+def test_the_other_sources_keep_a_share(predictor):
+    best = predictor.suggest("We met Quorvath there. " * 5 + "We met Quo")[0]
+    assert best.text == "Quorvath"
+    assert best.probability > 0.01
+
+
 def test_the_network_knows_a_name_from_a_plain_word(ngrams, predictor):
     assert bar(predictor, "We like the t")[0] == "Times"
     with Predictor(ngrams) as alone:

@@ -1,5 +1,7 @@
+from functools import partial
+
+import command_line
 import pytest
-import samples
 
 from swiftype import Predictor
 
@@ -13,10 +15,4 @@ def mine():
 
 @pytest.fixture
 def swiftype(tmp_path):
-    def run(*arguments, status=0, stdin=None):
-        done = samples.swiftype(*arguments, stdin=stdin, cwd=tmp_path)
-        assert done.returncode == status, done.stderr
-        assert "Traceback" not in done.stderr
-        return done
-
-    return run
+    return partial(command_line.swiftype, status=0, cwd=tmp_path)

@@ -8,6 +8,7 @@ import time
 from contextlib import closing
 
 import pytest
+from command_line import start
 from personal.looking import QUORVATH, all_uses, uses
 from samples import bar, random_lines
 
@@ -39,6 +40,7 @@ def set_aside():
     return list(personal_file().parent.glob("*.damaged-*"))
 
 
+@pytest.mark.slow
 def test_processes_that_learn_at_once_lose_nothing():
     for process in [learner(name, 40) for name in ("Quorvath", "Zorbulan", "Blenwick")]:
         process.communicate()
@@ -46,6 +48,7 @@ def test_processes_that_learn_at_once_lose_nothing():
     assert uses() == {"quorvath": 40, "zorbulan": 40, "blenwick": 40, "came": 120}
 
 
+@pytest.mark.slow
 def test_a_kill_at_any_moment_loses_nothing_that_was_learned(mine):
     chooser = random.Random(0)
     counted = 0
@@ -66,10 +69,10 @@ def test_a_kill_at_any_moment_loses_nothing_that_was_learned(mine):
     assert not set_aside()
 
 
+@pytest.mark.slow
 def test_two_runs_of_learn_on_one_file_count_it_once(tmp_path):
     (tmp_path / "a.txt").write_text("We met Quorvath at dawn.\n" * 3000)
-    command = [sys.executable, "-m", "swiftype", "learn", tmp_path / "a.txt"]
-    runs = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(2)]
+    runs = [start("learn", tmp_path / "a.txt", stdout=subprocess.DEVNULL) for _ in range(2)]
     assert [run.wait() for run in runs] == [0, 0]
     assert uses()["quorvath"] == 3000
 
@@ -90,6 +93,7 @@ def someone_elses_database(_):
         return connection.serialize()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "damage",
     [
@@ -112,6 +116,7 @@ def test_a_damaged_store_is_set_aside_and_typing_goes_on(mine, damage):
         assert "Quorvath" in bar(predictor, "Quo")
 
 
+@pytest.mark.slow
 def test_whichever_page_is_lost_the_rows_of_the_others_are_saved(mine):
     mine.learn("\n".join(random_lines(0, lines=600)))
     mine.personal.block(["gulls"])
@@ -120,9 +125,9 @@ def test_whichever_page_is_lost_the_rows_of_the_others_are_saved(mine):
     whole = personal_file().read_bytes()
     grams_per_page = 4096 // 16
     rules_lost = 0
-    for start in range(0, len(whole), 4096):
+    for at in range(0, len(whole), 4096):
         mine.personal.forget_all()
-        personal_file().write_bytes(whole[:start] + bytes(4096) + whole[start + 4096 :])
+        personal_file().write_bytes(whole[:at] + bytes(4096) + whole[at + 4096 :])
         after = json.loads(export_text(mine.personal))
         lost = {name for name in ("words", "grams", "rules") if after[name] != before[name]}
         assert len(lost) <= 1
@@ -145,6 +150,7 @@ def test_too_old_a_sqlite_is_named_and_the_store_is_untouched(mine, monkeypatch)
     assert (personal_file().read_bytes(), set_aside()) == (before, [])
 
 
+@pytest.mark.slow
 def test_no_changed_byte_stops_typing_or_learning(mine):
     mine.learn(QUORVATH)
     mine.personal.add(["Zorbulan"])

@@ -37,6 +37,7 @@ def tabbed(predictor, text, presses=6):
     return text
 
 
+@pytest.mark.slow
 def test_tab_gives_back_nothing_of_a_text_without_repeats(mine, english):
     @settings(max_examples=40)
     @given(st.lists(st.sampled_from(WORDS), min_size=3, unique=True), st.sampled_from(" \n"))
@@ -96,6 +97,7 @@ EDITS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", [PHRASE, NOTE])
 @pytest.mark.parametrize("edit", EDITS)
 @pytest.mark.parametrize("is_one_run", [False, True])
@@ -165,6 +167,7 @@ def test_a_sign_off_that_is_typed_in_each_letter_counts_each_time(mine):
     assert uses()["quorvath"] == 3
 
 
+@pytest.mark.slow
 def test_a_paragraph_stays_itself_through_any_number_of_small_edits(mine):
     @settings(max_examples=25)
     @given(st.lists(st.tuples(st.integers(0, 11), st.booleans()), max_size=15))

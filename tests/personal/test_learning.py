@@ -18,6 +18,18 @@ def test_a_word_typed_three_times_is_offered_after_a_restart(mine):
         assert later.misspellings("Quorvath is recieved") == [(12, 20)]
 
 
+def test_the_second_word_back_chooses_among_the_users_words(mine):
+    mine.learn("Feed the amber Quorvath.\n" * 6 + "Feed my amber Zorbulan.\n" * 6)
+    assert bar(mine, "Look at the amber ")[0] == "Quorvath"
+    assert bar(mine, "Look at my amber ")[0] == "Zorbulan"
+
+
+def test_the_last_word_chooses_among_the_users_words(mine):
+    mine.learn("Feed the amber Quorvath.\n" * 6 + "Feed the violet Quorvin.\n" * 6)
+    assert bar(mine, "Look at that amber Quorv")[0] == "Quorvath"
+    assert bar(mine, "Look at that violet Quorv")[0] == "Quorvin"
+
+
 def test_a_word_typed_once_stays_in_its_document(mine):
     mine.learn("We sailed to Quorvath.")
     assert "Quorvath" not in bar(mine, "We sailed to Quo")
@@ -39,6 +51,7 @@ def test_a_plain_word_that_the_user_writes_as_a_name_is_one(mine):
     assert "Parsnip" in bar(mine, "ask parsn")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("slip", ["teh", "becuase", "recieve"])
 def test_a_slip_is_not_learned_unless_added(mine, slip):
     mine.learn(f"I saw {slip} dog. {slip.capitalize()} cat ran.\n" * 50)
@@ -48,6 +61,7 @@ def test_a_slip_is_not_learned_unless_added(mine, slip):
     assert slip in bar(mine, f"I saw {slip[:-1]}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("model", "text"),
     [
@@ -66,6 +80,7 @@ def test_a_capital_does_not_make_a_slip_a_name(model, text):
         assert slip.lower().encode() not in bytes_on_disk().lower()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["Kristyn", "Thira", "Dariel", "Brightt"])
 def test_a_name_near_another_word_is_learned(mine, name):
     mine.learn(f"We met {name} there.\n" * 3)
@@ -121,6 +136,7 @@ def test_an_offensive_word_is_offered_only_once_added(mine):
     assert "shit" in bar(mine, "Oh shi")
 
 
+@pytest.mark.slow
 def test_recent_use_counts_for_more(mine, monkeypatch):
     monkeypatch.setattr(counting, "HALF_LIFE", 1000)
     mine.learn("Ask Zorbulan.\n" * 8)
@@ -140,6 +156,7 @@ def test_turning_the_clock_back_changes_no_weight(mine, monkeypatch):
     assert habits.followers("ask", "").weights == {"zorbekian": 500, "zorbulan": 250}
 
 
+@pytest.mark.slow
 def test_the_weight_follows_how_well_it_has_predicted(mine):
     def trust_after(lines):
         for number in range(len(lines)):
@@ -173,6 +190,7 @@ def test_the_faintest_counts_make_room(mine, monkeypatch):
     assert len(read(list, "SELECT * FROM fingerprints")) <= 5
 
 
+@pytest.mark.slow
 def test_each_language_has_its_own_words():
     with Predictor(["en", "de"], personal=True) as both:
         both.learn(QUORVATH + " Wir fahren mit dem Zug nach Zwirnhausen." * 3)

@@ -33,6 +33,7 @@ def mbox(path, *messages):
     return path
 
 
+@pytest.mark.slow
 def test_learning_a_file_again_counts_only_what_is_new(swiftype, tmp_path):
     (tmp_path / "a.txt").write_text(f"{QUORVATH}\n{QUORVATH}\n")
     assert swiftype("learn", "a.txt").stdout.startswith("Learned 32 words from 1 file")
@@ -49,6 +50,7 @@ def test_a_bad_file_means_that_nothing_is_learned(swiftype, tmp_path):
     assert uses() == {}
 
 
+@pytest.mark.slow
 def test_a_file_of_secrets_is_left_out_even_if_it_is_named(swiftype, tmp_path):
     for name in (".env", "prod.env", "server.key"):
         (tmp_path / name).write_text("DB_AUTH = plainsecret")
@@ -57,6 +59,7 @@ def test_a_file_of_secrets_is_left_out_even_if_it_is_named(swiftype, tmp_path):
     assert uses() == {}
 
 
+@pytest.mark.slow
 def test_german_text_goes_to_the_german_model(swiftype):
     swiftype("learn", "-", stdin="Das ist nicht der Zug, und ich will nach Zwirnhausen.\n" * 3)
     assert "Zwirnhausen" in swiftype("predict", "-m", "de", "nach Zwi").stdout
@@ -186,6 +189,7 @@ def test_a_mailbox_with_bare_separators(tmp_path, name, start):
     assert own_words(tmp_path / name) == ["one", "two"]
 
 
+@pytest.mark.slow
 def test_a_greeting_counts_in_each_message_and_a_resent_message_does_not(swiftype, tmp_path):
     bodies = [
         "The boat leaves at noon from the old pier.",

@@ -14,6 +14,7 @@ from swiftype.model.personal.transfer import export_text, import_text
 TEXTS = ("", "We sailed to ", "Quo", "the r", "I love ", "use kub", "thank you very ")
 
 
+@pytest.mark.slow
 def test_add_list_block_and_forget(swiftype, mine):
     mine.learn(QUORVATH + " Blenwick too, and Blenwick.")
     swiftype("words", "add", "kubectl", "Smith-Zorbulan")
@@ -52,6 +53,7 @@ def test_erasing_everything_asks_first_and_leaves_nothing(swiftype, mine):
     assert "Quorvath" not in bar(mine, "Quo")
 
 
+@pytest.mark.slow
 def test_a_name_of_several_words_is_forgotten_and_no_file_brings_it_back(swiftype, mine, tmp_path):
     sentences = ["Ask Smith-Quorvath and Bo Vantongeren.", "d'Vantongeren saw Quorvath's dog."] * 3
     (tmp_path / "a.txt").write_text("\n".join(sentences))
@@ -88,6 +90,7 @@ def test_eval_never_reads_personal_data(swiftype, tmp_path):
     assert "damaged" in swiftype("predict", "the ").stderr
 
 
+@pytest.mark.slow
 def test_export_wipe_import_gives_the_same_suggestions(swiftype, mine, tmp_path):
     for _ in range(3):
         mine.learn(f"{QUORVATH}\n" * 40)

@@ -12,6 +12,7 @@ from contextlib import suppress
 
 import pyte
 import pytest
+from command_line import COMMAND
 
 PATIENCE = 30
 # Runs in the child, so that the pty becomes its controlling terminal.
@@ -39,8 +40,7 @@ class Terminal:
     def running(cls, command, model, size=(80, 24), **environment):
         if sys.platform == "win32":
             pytest.skip("needs a pty")
-        main = "from swiftype.cli import main; main()"
-        program = shlex.join([sys.executable, "-c", main, "edit", "-m", str(model)])
+        program = shlex.join([*COMMAND, "edit", "-m", str(model)])
         script = "exec " * bool(_PROGRAM.match(command)) + _PROGRAM.sub(lambda _: program, command)
         return cls(script, size, {"GIT_EDITOR": program, **environment})
 
@@ -73,7 +73,7 @@ class Terminal:
         deadline = time.monotonic() + PATIENCE
         while not (wanted() if callable(wanted) else wanted in self.text):
             assert time.monotonic() < deadline, f"never saw {wanted!r} on\n{self.text}"
-            self._read()
+            self.draw(self.receive(0.02))
         return self
 
     def exit_status(self):
@@ -93,11 +93,15 @@ class Terminal:
         if self._master is not None:
             self.hang_up()
 
-    def _read(self):
+    def receive(self, seconds):
+        """The next output, or none if it takes longer. It is not on `screen` until it is drawn."""
         readable = [] if self._master is None else [self._master]
-        if select.select(readable, [], [], 0.02)[0]:
+        if select.select(readable, [], [], seconds)[0]:
             with suppress(OSError):  # Linux reports the other side's end as an error.
-                data = os.read(self._master, 65536)
-                self.output += data
-                # pyte does not know these sequences.
-                self._stream.feed(data.replace(b"\x1b[<u", b"").replace(b"\x1b[?1036r", b""))
+                return os.read(self._master, 65536)
+        return b""
+
+    def draw(self, data):
+        self.output += data
+        # pyte does not know these sequences.
+        self._stream.feed(data.replace(b"\x1b[<u", b"").replace(b"\x1b[?1036r", b""))

@@ -7,6 +7,8 @@ from tui.pty_terminal import Terminal
 
 SAVE, QUIT, CLOUD = "\x13", "\x11", "\x1bc"
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("first_keys", ["", CLOUD])
 def test_the_editor_takes_up_a_model_that_is_copied_over_its_own(model_of, first_keys):

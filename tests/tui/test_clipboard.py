@@ -55,6 +55,7 @@ def test_of_a_private_text_only_a_selection_is_copied(desk):
     assert at.keys("<end><shift+left><ctrl+x>").copied == "e"
 
 
+@pytest.mark.slow
 def test_both_clipboards_are_set_while_typing_goes_on(terminal, xclip):
     xclip()
     Path("busy").touch()
@@ -72,6 +73,7 @@ def test_a_copy_just_before_the_end_arrives_and_holds_no_pipe_open(terminal, xcl
     assert (screen.exit_status(), CLIPBOARD.read_text()) == (0, "one\n")
 
 
+@pytest.mark.slow
 def test_a_tool_that_fails_is_admitted_and_stays_off_the_screen(terminal, xclip):
     xclip("echo Cannot open display >&2; exit 1")
     screen = terminal("swiftype a.txt").send(f"one{COPY}").wait_for(UNSURE)

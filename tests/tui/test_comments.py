@@ -64,6 +64,7 @@ def test_wrapping_never_starts_a_line_with_the_mark(desk, mark):
     assert f"{full} {mark}x\ny|" in at.text
 
 
+@pytest.mark.slow
 @needs_git
 def test_as_the_editor_of_a_git_that_picks_the_mark(terminal):
     configure("core.commentChar", "auto")

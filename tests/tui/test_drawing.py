@@ -15,6 +15,7 @@ LEFT_OUT = {"quit", "abort", "corpus", "save", "save_as", "open", "palette", "he
 LEFT_OUT |= {"why", "look_up", "build"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("size", [(80, 24), (40, 10), (9, 4)])
 def test_any_state_draws_within_the_screen_and_sends_no_control_code(desk, small_model, size, seed):

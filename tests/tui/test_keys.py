@@ -29,6 +29,7 @@ def no_chords(home):
     (home / "settings.toml").write_text('key_preset = "no-chords"')
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "save_and_quit",
     [
@@ -46,6 +47,7 @@ def test_chords_work_in_any_layout(terminal, save_and_quit):
     assert b"\x1b[>5u" in screen.output
 
 
+@pytest.mark.slow
 def test_input_method_text_and_the_keys_that_only_kitty_tells_apart(terminal):
     ctrl_backspace, shift_enter, keypad_enter = "\x1b[127;5u", "\x1b[13;2u", "\x1b[57414;129u"
     keys = f"{HELLO} мир{ctrl_backspace}{shift_enter}{HELLO}{keypad_enter}{SAVE}{QUIT}"
@@ -53,6 +55,7 @@ def test_input_method_text_and_the_keys_that_only_kitty_tells_apart(terminal):
     assert FILE.read_text() == "привет \nпривет\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "keys", [f"{ESCAPE}{SHIFT}S{ESCAPE}q", f"{ESCAPE}Ы{ESCAPE}й", "\x1bы\x1bй"]
 )
@@ -61,12 +64,14 @@ def test_the_escape_prefix_outlasts_shift_and_works_in_russian(terminal, no_chor
     assert (screen.exit_status(), FILE.read_text()) == (0, "ый")
 
 
+@pytest.mark.slow
 def test_a_binding_of_the_users_own_letter_goes_first(terminal, home):
     (home / "settings.toml").write_text('[keys]\nsave = "ctrl+й"\nquit = "escape ы"', "utf-8")
     screen = terminal("swiftype a.txt").send("да\x1b[1081::113;5u\x1bы")
     assert (screen.exit_status(), FILE.read_text()) == (0, "да")
 
 
+@pytest.mark.slow
 def test_a_question_gets_digits_for_a_layout_without_its_letters(terminal):
     screen = terminal("swiftype a.txt").send(f"да{QUIT}").wait_for("Y  Save")
     screen.send("нт").wait_for("1  Save").wait_for("2  Discard")
@@ -74,6 +79,7 @@ def test_a_question_gets_digits_for_a_layout_without_its_letters(terminal):
     assert (screen.send("1").exit_status(), FILE.read_text()) == (0, "да")
 
 
+@pytest.mark.slow
 def test_xterm_is_asked_for_alt_as_escape_until_the_end(terminal):
     screen = terminal("swiftype a.txt", XTERM_VERSION="XTerm(379)")
     screen.send(QUIT).wait_for(lambda: b"\x1b[?1036r" in screen.output)

@@ -2,10 +2,10 @@ import re
 from pathlib import Path
 
 import pytest
+from command_line import swiftype
 from hypothesis import given
 from hypothesis import strategies as st
 from personal.looking import all_uses, bytes_on_disk, uses
-from samples import swiftype
 from tui.desk import seeded
 
 from swiftype.model.locations import personal_file
@@ -34,6 +34,7 @@ def test_only_what_is_typed_and_kept_is_learned(desk):
     assert all_uses(everything) == {"first": 1, "tomorrow": 1, "last": 1, "more": 1}
 
 
+@pytest.mark.slow
 def test_saving_again_retyping_and_learning_the_file_add_no_use(desk):
     line = "Marjorie Vantongeren has shingles"
     at = desk(path="a.txt").keys("Marjorie Vantongeren<ctrl+s> has<ctrl+s> shingles<ctrl+s>")
@@ -132,6 +133,7 @@ def test_marks_follow_the_typed_characters_through_any_edits(edits):
             assert marks == bytes(character == "t" for character in line).rstrip(b"\0")
 
 
+@pytest.mark.slow
 def test_the_first_run_tells_of_learning_and_the_status_line_of_its_absence(terminal):
     assert "learns" not in terminal("swiftype --no-learn a.txt").wait_for("not learning").text
     first = terminal("swiftype b.txt").wait_for("--no-learn turns it off")
@@ -139,6 +141,7 @@ def test_the_first_run_tells_of_learning_and_the_status_line_of_its_absence(term
     assert "learn" not in terminal("swiftype c.txt").text
 
 
+@pytest.mark.slow
 def test_two_editors_keep_what_each_learned_when_one_is_killed(terminal):
     killed, other = terminal("swiftype a.txt"), terminal("swiftype b.txt")
     killed.send(THRICE + SAVE).wait_for("Saved")
@@ -148,6 +151,7 @@ def test_two_editors_keep_what_each_learned_when_one_is_killed(terminal):
     assert (uses()["quorvath"], uses()["zorbulan"]) == (3, 3)
 
 
+@pytest.mark.slow
 def test_the_editor_opens_on_a_damaged_store(terminal):
     personal_file().write_bytes(b"damaged" * 99)
     screen = terminal("swiftype a.txt").wait_for("were damaged")

@@ -1,26 +1,19 @@
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
+from command_line import swiftype
 
 
 @pytest.fixture
 def plain(small_model):
     def run(entries, *arguments):
-        main = "from swiftype.cli import main; main()"
-        return subprocess.run(
-            [sys.executable, "-c", main, "edit", "-m", small_model, *arguments],
-            input=entries,
-            capture_output=True,
-            encoding="utf-8",
-            start_new_session=True,
-            timeout=60,
-        )
+        options = {"stdin": entries, "start_new_session": True}
+        return swiftype("edit", "-m", small_model, *arguments, **options)
 
     return run
 
 
+@pytest.mark.slow
 def test_writing_with_suggestions(plain):
     result = plain("Room 2\nMany than\t\n/1\n.\n//etc\n/save\n/quit\n", "--plain", "a.txt")
     assert result.returncode == 0
@@ -38,18 +31,21 @@ def test_questions_are_spoken_and_escapes_are_not_passed_on(plain):
     assert Path("a.txt").read_text() == "blue \x1b[31m\n"
 
 
+@pytest.mark.slow
 def test_new_lines_follow_a_last_line_that_has_no_end(plain):
     Path("a.txt").write_text("one")
     plain("two\n/save\n", "--plain", "a.txt")
     assert Path("a.txt").read_text() == "one\ntwo\n"
 
 
+@pytest.mark.slow
 def test_text_is_recovered_when_the_input_ends_early(plain):
     assert plain("precious\n", "--plain", "a.txt").returncode == 1
     assert plain("y\n/save_as b.txt\n", "--plain", "a.txt").returncode == 0
     assert Path("b.txt").read_text() == "precious\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "status", "says"),
     [(["a.txt"], 1, "--plain"), (["home"], 1, "a folder"), (["a", "b"], 2, "one file")],

@@ -1,5 +1,6 @@
 from itertools import pairwise
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from tui.desk import seeded
@@ -37,6 +38,7 @@ KEYS = [
 ]
 
 
+@pytest.mark.slow
 @seeded
 @given(texts, st.lists(st.sampled_from(KEYS), min_size=20, max_size=60), st.booleans())
 def test_random_edits_undone_give_back_the_original_and_redone_the_result(desk, text, keys, wraps):

@@ -4,12 +4,10 @@ import hashlib
 import json
 import os
 import signal
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
-from samples import swiftype
+from command_line import modules_imported_by, swiftype
 
 from swiftype.model.personal.store import PersonalStore
 from swiftype.tui.commands.opening import offer_recovery
@@ -45,6 +43,7 @@ def texts():
     return sorted(copy.location.read_text() for copy in all_copies())
 
 
+@pytest.mark.slow
 def test_a_letter_is_reached_from_the_next_one(terminal, home):
     first = terminal("swiftype mutt-host-0-111").send("Dear Ann").wait_for("Dear Ann")
     first.hang_up()
@@ -94,6 +93,7 @@ def test_private_reads_no_copies(desk):
     assert at.keys("<alt+r>").editor.prompt is None
 
 
+@pytest.mark.slow
 def test_the_command_lists_shows_and_erases(home):
     leave_behind("mail/a\x1b.txt", "café\r\n\x1b[31m")
     leave_behind("b.txt", "other")
@@ -101,8 +101,8 @@ def test_the_command_lists_shows_and_erases(home):
     letter = next(each for each in listed if each["path"] == os.path.realpath("mail/a\x1b.txt"))
     rows = swiftype("recovery").stdout
     assert letter["id"] in rows and "b.txt" in rows and "\x1b" not in rows
-    command = [sys.executable, "-P", "-m", "swiftype", "recovery", "show", letter["id"]]
-    assert subprocess.check_output(command) == "café\r\n\x1b[31m".encode()
+    shown = swiftype("recovery", "show", letter["id"], status=0, encoding=None)
+    assert shown.stdout == "café\r\n\x1b[31m".encode()
     assert swiftype("recovery", "show", "b.txt").stdout == "other"
     assert swiftype("recovery", "erase", "a\x1b.txt", stdin="y\n").returncode == 0
     assert texts() == ["other"]
@@ -110,6 +110,7 @@ def test_the_command_lists_shows_and_erases(home):
     assert not list((home / "recovery").iterdir())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "answer", "status"),
     [("--all", "", 1), ("--all", "n\n", 1), ("--yes", "", 2), ("a.txt b.txt --yes", "", 1)],
@@ -131,12 +132,12 @@ def test_erasing_all_takes_what_a_kill_left_but_not_a_running_editors_copy(home)
 
 
 def test_listing_imports_no_textual():
-    command = [sys.executable, "-X", "importtime", "-P", "-m", "swiftype", "recovery"]
-    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    imports = modules_imported_by("recovery")
     assert "swiftype.tui.files.copies" in imports
     assert "textual" not in imports
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["a.txt", "secrets.yaml"])
 def test_a_copy_from_0_1_0_is_listed_and_offered_for_its_file(desk, home, name):
     leave_as_0_1_0_did(home, name, "lost")
@@ -155,6 +156,7 @@ def test_a_copy_from_0_1_0_is_erased(home):
     assert not list((home / "recovery").iterdir())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("source", "kept"), [("echo hunter2", []), ("true", ["typed"])])
 def test_a_pipe_is_recovered_only_if_it_came_empty(terminal, source, kept):
     screen = terminal(f"trap : HUP; {source} | swiftype - | cat").send("typed").wait_for("typed")
@@ -163,6 +165,7 @@ def test_a_pipe_is_recovered_only_if_it_came_empty(terminal, source, kept):
     assert texts() == kept
 
 
+@pytest.mark.slow
 def test_piped_input_is_offered_personal_words_and_teaches_none(terminal):
     with PersonalStore() as store:
         store.add(["Quorvath"])

@@ -123,6 +123,7 @@ def test_another_users_file_stays_theirs(may_set_owner):
     assert (FILE.read_text(), access(FILE)) == ("newold", before)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["a.txt", ".env"])
 def test_a_writable_file_in_a_read_only_folder(name):
     file = Path("shut", name)
@@ -133,6 +134,7 @@ def test_a_writable_file_in_a_read_only_folder(name):
     assert (file.read_text(), all_copies()) == ("newold", [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edited", ["a b.txt", "c d.txt"])
 def test_either_end_of_a_bind_mount(edited):
     Path("a b.txt").write_text("old")
@@ -142,6 +144,7 @@ def test_either_end_of_a_bind_mount(edited):
     assert Path("both").read_text() == "newold" * 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["a.txt", pytest.param("passwords.txt", marks=needs_memory)])
 def test_a_kill_at_any_step_of_a_write_in_place_loses_nothing(desk, name):
     file, old = Path(name), "ééé"
@@ -224,6 +227,7 @@ def test_a_new_private_file_is_for_its_owner_alone(desk, name, mode):
     assert Path(name).stat().st_mode & 0o777 == mode
 
 
+@pytest.mark.slow
 def test_a_paste_of_17_megabytes_is_saved_and_opens_again(desk):
     at = desk(path=FILE, private=True)
     at.editor.paste(text := ("1" * 9999 + "\n") * 1700)

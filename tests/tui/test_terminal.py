@@ -25,6 +25,8 @@ SEQUENCES = {
     "<end>": "\x1b[F",
 }
 
+pytestmark = pytest.mark.slow
+
 
 def copies(home):
     return list(home.glob("recovery/*.txt"))

@@ -1,4 +1,8 @@
+from contextlib import closing
+
 import pytest
+from samples import FIVE_GRAM_CASES, FIVE_GRAM_TEXT
+from tui.desk import Desk
 
 from swiftype.model.tokeniser import count_words
 
@@ -40,6 +44,13 @@ from swiftype.model.tokeniser import count_words
 )
 def test_keys(desk, start, keys, result):
     assert desk(start if "|" in start else start + "|", phrases=False).keys(keys).text == result
+
+
+@pytest.mark.parametrize(("typed", "word"), FIVE_GRAM_CASES)
+def test_the_fourth_word_back_decides_what_tab_takes(model_of, typed, word):
+    at = Desk(model_of(FIVE_GRAM_TEXT, order=5), phrases=False)
+    with closing(at.editor):
+        assert at.keys(f"{typed}⇥").text == f"{typed}{word} |"
 
 
 def test_swap_goes_round_the_bar_and_undo_gives_back_what_was_typed(desk):
