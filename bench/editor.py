@@ -8,22 +8,22 @@ The cases take their keys in turn, so that other load on the machine falls on al
 
 import argparse
 import os
-import pty
 import random
-import select
-import signal
+import shlex
 import statistics
 import sys
 import tempfile
-import termios
 import time
 from pathlib import Path
 
-import pyte
 from rich.console import Console
 from rich.table import Table
 
 from swiftype.model.predictor import Predictor
+
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+
+from tui.pty_terminal import Terminal
 
 BARE_APP = """
 from textual.app import App
@@ -43,32 +43,28 @@ QUIET = 0.02
 
 
 class Program:
+    """Python code in the tests' terminal. Parsing its output is not part of any time."""
+
     def __init__(self, arguments: list[str]) -> None:
-        self.screen = pyte.Screen(80, 24)
-        self._stream = pyte.ByteStream(self.screen)
+        # The shell waits for Enter, so that the terminal's own start is not timed.
+        script = f"echo waiting; read line; exec {shlex.join([sys.executable, '-c', *arguments])}"
+        self.terminal = Terminal(script, (80, 24), {}).wait_for("waiting")
         self.started = time.perf_counter()
-        self._pid, self._pty = pty.fork()
-        if self._pid == 0:
-            termios.tcsetwinsize(0, (24, 80))
-            os.execv(sys.executable, [sys.executable, "-c", *arguments])
+        self.terminal.send("\n")
 
     def read(self, patience: float) -> float | None:
-        """When the next output came, if any did. Parsing it is not part of the time."""
-        if not select.select([self._pty], [], [], patience)[0]:
+        """When the next output came, if any did."""
+        if not (data := self.terminal.receive(patience)):
             return None
-        data = os.read(self._pty, 1 << 16)
         arrived = time.perf_counter()
-        self._stream.feed(data)
+        self.terminal.draw(data)
         return arrived
 
     def wait_for(self, text: str) -> float:
         while arrived := self.read(60):
-            if any(text in row for row in self.screen.display):
+            if text in self.terminal.text:
                 return arrived
         raise TimeoutError(f"never saw {text!r}")
-
-    def send(self, keys: str) -> None:
-        os.write(self._pty, keys.encode())
 
     def settle(self, quiet: float = QUIET) -> None:
         while self.read(quiet):
@@ -78,19 +74,17 @@ class Program:
         """Until the last output that the key causes, so that bar and status line count too."""
         chunks = []
         sent = time.perf_counter()
-        self.send(key)
-        while select.select([self._pty], [], [], QUIET if chunks else 10)[0]:
-            chunks.append(os.read(self._pty, 1 << 16))
+        self.terminal.send(key)
+        while data := self.terminal.receive(QUIET if chunks else 10):
+            chunks.append(data)
             arrived = time.perf_counter()
         if not chunks:
             raise TimeoutError(f"{key!r} changed nothing on screen")
-        self._stream.feed(b"".join(chunks))
+        self.terminal.draw(b"".join(chunks))
         return arrived - sent
 
     def stop(self) -> None:
-        os.kill(self._pid, signal.SIGKILL)
-        os.waitpid(self._pid, 0)
-        os.close(self._pty)
+        self.terminal.close()
 
 
 def prose(model: str, characters: int, seed: int) -> str:
@@ -135,7 +129,7 @@ def time_keys(editor: list[str], model: str, folder: Path, keys: int) -> dict[st
         for name, (arguments, ready) in cases.items():
             programs[name] = Program(arguments)
             programs[name].wait_for(ready)
-            programs[name].send("\x1b[F ")
+            programs[name].terminal.send("\x1b[F ")
             programs[name].settle(0.3)
         results: dict[str, list[float]] = {name: [] for name in cases}
         for key in " ".join(prose(model, keys, seed=2).split()):
@@ -170,10 +164,10 @@ def main() -> None:
     options = parser.parse_args()
     editor = [EDITOR, "edit", "-m", options.model]
     with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(SWIFTYPE_HOME=folder, TERM="xterm-256color", COLORTERM="truecolor")
+        os.environ.update(SWIFTYPE_HOME=folder)
         # An installed package is compiled already, and an editable one may not be.
         os.environ["PYTHONPYCACHEPREFIX"] = f"{folder}/bytecode"
-        for name in ("COLUMNS", "LINES", "NO_COLOR", "PYTHONDONTWRITEBYTECODE"):
+        for name in ("NO_COLOR", "PYTHONDONTWRITEBYTECODE"):
             os.environ.pop(name, None)
         time_starts(editor, 1)
         report("First frame", time_starts(editor, options.starts), 50)

@@ -20,7 +20,7 @@ TURN = 100
 
 
 def peak_megabytes(program: Program) -> float:
-    status = Path(f"/proc/{program._pid}/status").read_text()
+    status = Path(f"/proc/{program.terminal.process.pid}/status").read_text()
     return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1024 / 1e6
 
 
@@ -51,7 +51,7 @@ def main() -> None:
                     for key in keys[start : start + TURN]:
                         due = time.perf_counter() + SECONDS_A_KEY
                         times[name].append(program.time_key(key))
-                        answered[name] += "+ neural" in program.screen.display[-1]
+                        answered[name] += "+ neural" in program.terminal.screen.display[-1]
                         while (left := due - time.perf_counter()) > 0:
                             program.read(left)
             for name, program in programs.items():

@@ -7,7 +7,6 @@ python bench/stats.py panels [MODEL]     # default: the built-in model
 import lzma
 import os
 import re
-import select
 import subprocess
 import sys
 import tempfile
@@ -94,15 +93,14 @@ def _one_visit(model: str, size: tuple[int, int]) -> list[float]:
 
 def _milliseconds(terminal, key: str, awaited: str) -> float:
     """From the key to the bytes of its frame. They are not parsed, which would take longer."""
-    master = terminal._master
-    while select.select([master], [], [], 0.15)[0]:
-        os.read(master, 1 << 16)
+    while terminal.receive(0.15):
+        pass
     start, output = time.perf_counter(), b""
     terminal.send(key)
     while not output or awaited.encode() not in output:
-        if not select.select([master], [], [], 10)[0]:
+        if not (data := terminal.receive(10)):
             raise TimeoutError(f"never saw {awaited!r}")
-        output += os.read(master, 1 << 16)
+        output += data
     return (time.perf_counter() - start) * 1000
 
 
