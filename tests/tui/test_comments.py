@@ -74,3 +74,23 @@ def test_as_the_editor_of_a_git_that_picks_the_mark(terminal):
     screen = terminal(script).wait_for("; Please").send("\x01\x05\x13\x11")
     assert screen.exit_status() == 0
     assert Path("message").read_text().strip() == f"#12 is fixed\n\n{FILLED}"
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        ".git/rebase-merge/git-rebase-todo",
+        ".git/addp-hunk-edit.diff",
+        ".git/ADD_EDIT.patch",
+        ".git/modules/a/config",
+        ".config/git/ignore",
+        ".gitignore",
+        "hg-editor-x.histedit.hg.txt",
+    ],
+)
+def test_files_of_one_record_a_line_are_never_wrapped(desk, name):
+    text = "pick 1a2b3c4 One\npick 5d6e7f8 Two\n\n; Rebase\n; Commands:\n"
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_text(text)
+    at = desk(path=name).keys(f"<ctrl+a><ctrl+e><ctrl+end>{LONG}")
+    assert at.editor.document.text == text + LONG

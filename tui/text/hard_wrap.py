@@ -7,10 +7,20 @@ from typing import Literal
 from swiftype.tui.text.comments import SCISSORS
 from swiftype.tui.text.layout import cells
 
-Kind = Literal["commit", "mail", "text"]
+# In "records" each line means something to a program, so none may be broken or joined.
+Kind = Literal["commit", "mail", "records", "text"]
 # What starts a comment line.
 Marks = tuple[str, ...]
 
+_RECORDS_NAME = re.compile(
+    r"git-rebase-todo(\.backup)?|REPLACE_EDITOBJ|.*\.(diff|patch)|hg-editor-.*\.histedit\..*"
+    r"|\.git(config|ignore|attributes|modules|-blame-ignore-revs)|\.mailmap"
+)
+# Git's own settings and lists, whose names are too common to go by alone.
+_RECORDS_PATH = re.compile(
+    r"(.*\.git|.*/\.config/git)/(.+/)?"
+    r"(config(\.worktree)?|ignore|exclude|attributes|sparse-checkout|todo)"
+)
 _COMMIT_NAME = re.compile(r"[A-Z_]+_(EDIT)?MSG|EDIT_DESCRIPTION|hg-editor-.*|.*\.jjdescription")
 _MAIL_NAME = re.compile(
     r".*\.eml|(neo)?mutt-.*|\.(letter|article|followup)|(snd|pico)\.\d+|\.gitsendemail\.msg\..*"
@@ -24,6 +34,10 @@ _BULLET = re.compile(r" *([-*+•]|\d{1,3}[.)]) +")
 
 def kind_of(path: Path | None) -> Kind:
     name = path.name if path else ""
+    if _RECORDS_NAME.fullmatch(name) or (
+        path and _RECORDS_PATH.fullmatch(path.absolute().as_posix())
+    ):
+        return "records"
     if _COMMIT_NAME.fullmatch(name):
         return "commit"
     return "mail" if _MAIL_NAME.fullmatch(name) else "text"
@@ -31,6 +45,8 @@ def kind_of(path: Path | None) -> Kind:
 
 def prose_rows(lines: list[str], kind: Kind, last: int, comments: Marks = ()) -> set[int]:
     """The rows up to `last` that may be broken and joined."""
+    if kind == "records":
+        return set()
     rows = set()
     in_headers = kind == "mail" and bool(_HEADER.match(lines[0]))
     in_fence = False
