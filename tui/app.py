@@ -50,6 +50,7 @@ class SwiftypeApp(App[None], inherit_bindings=False):
         self._recovery_timer: Timer | None = None
         self._batch_timer: Timer | None = None
         self._loading_timer: Timer | None = None
+        self._model_timer: Timer | None = None
         # One thread keeps copies in order, and Python waits for it at the exit.
         self._copier = ThreadPoolExecutor(1, "clipboard")
         self._copying: Future[None] | None = None
@@ -98,6 +99,7 @@ class SwiftypeApp(App[None], inherit_bindings=False):
             self._schedule_recovery()
             self._schedule_batch(_FRAME_PAUSE)
             self._watch_loading()
+            self._watch_model()
 
     def leave_from_signal(self) -> None:
         """Of the ways to leave, only this one wakes the event loop from a signal handler."""
@@ -187,6 +189,16 @@ class SwiftypeApp(App[None], inherit_bindings=False):
 
         if self.editor.neural.is_loading and self._loading_timer is None:
             self._loading_timer = self.set_timer(_LOADING_SECONDS, look)
+
+    def _watch_model(self) -> None:
+        def look() -> None:
+            self._model_timer = None
+            if self.editor.reopen_model():
+                self.post_message(Rows.Stale())
+            self._watch_model()
+
+        if self.editor.awaits_model and self._model_timer is None:
+            self._model_timer = self.set_timer(_LOADING_SECONDS, look)
 
     def _keep_safe(self) -> None:
         self._recovery_timer = None

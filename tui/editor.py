@@ -6,10 +6,11 @@ burst of keys writes the same text as slow typing. The Textual app and plain mod
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 from swiftype.model.errors import ModelChangedError, ModelError, SwiftypeError
-from swiftype.model.locations import Models
+from swiftype.model.locations import Models, find_models
 from swiftype.model.settings import Settings
 from swiftype.model.suggestion import Suggestion
 from swiftype.tui.files.draft import Draft
@@ -34,6 +35,7 @@ _OVER_PROMPTS = ("save", "quit", "abort")
 
 
 CorpusRequest = Literal["panels", "why", "look_up", "cloud", "build"]
+_Stamp = tuple[int, int, int] | None
 
 
 class Host(Protocol):
@@ -78,6 +80,9 @@ class Editor:
         self.exit_status: int | None = None
         self.viewport = Viewport([""])
         self._problem_told = ""
+        # The model's file was overwritten, and is not yet a model again.
+        self.awaits_model = False
+        self._files_tried: list[_Stamp] = []
         self._take(draft, settings.learn)
 
     def open(self, draft: Draft) -> None:
@@ -91,6 +96,7 @@ class Editor:
         """Open models, or switch to them. If one cannot be opened, the old ones stay."""
         from swiftype.model.predictor import Predictor
 
+        stamps = [_stamp_of(path) for path in find_models(models)]
         predictor = Predictor(
             models,
             personal=self.draft.uses_personal_words,
@@ -99,8 +105,23 @@ class Editor:
             abbreviations=self.settings.abbreviations,
         )
         self._close_model()
-        self.predictor = predictor
+        self.predictor, self._files_tried, self.awaits_model = predictor, stamps, False
         self._index_text()
+
+    def reopen_model(self) -> bool:
+        """Try only if a file has changed since the last try, so that waiting slows no key."""
+        if self.predictor is None:
+            return False
+        stamps = [_stamp_of(path) for path in self.predictor.paths]
+        if stamps == self._files_tried:
+            return False
+        self._files_tried = stamps
+        try:
+            self.use_model(self.predictor.paths)
+        except SwiftypeError:
+            return False
+        self.say("The model was overwritten, so the new one is in use.")
+        return True
 
     def start_neural(self) -> None:
         """If the settings ask for it."""
@@ -263,11 +284,12 @@ class Editor:
         try:
             yield
         except ModelError as error:
-            self.notice = Notice(str(error), is_error=True)
-            if isinstance(error, ModelChangedError) and self.predictor:
-                with suppress(SwiftypeError):  # While the copy is under way, the next key tries.
-                    self.use_model(self.predictor.paths)
-                    self.say("The model was overwritten, so the new one is in use.")
+            problem = str(error)
+            if isinstance(error, ModelChangedError):
+                self.awaits_model = True
+                problem = "The model was overwritten. Suggestions return once its file is whole."
+            self.notice = Notice(problem, is_error=True)
+            self.reopen_model()
         finally:
             personal = self.predictor and self.predictor.personal
             problem = personal.take_problem() if personal else ""
@@ -279,3 +301,11 @@ class Editor:
         if action := prompt.press(key):
             self.prompt = None
             self.perform(action)
+
+
+def _stamp_of(path: Path) -> _Stamp:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_ctime_ns
