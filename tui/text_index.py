@@ -1,6 +1,6 @@
 """What is known about the open text as a whole: its word count, and its words for the predictor.
 
-Both follow each change, so neither ever reads the whole text twice.
+Both follow each change. After a large one they start again, in the background.
 """
 
 from collections import Counter
@@ -18,22 +18,14 @@ if TYPE_CHECKING:
 _BATCH = 800
 # A backlog this small is read before the next suggestion, so timing cannot change what is offered.
 _SMALL_BACKLOG = 20_000
+# Following a larger change would hold up the key that made it.
+_LARGE_CHANGE = 200_000
 
 
 class TextIndex:
     def __init__(self, document: Document, predictor: "Predictor") -> None:
-        self.words = 0
-        self._document = document
-        self._memory = predictor.new_document()
-        self._uncounted: list[str] = []
-        self._unread: Counter[str] = Counter()
-        self._backlog = 0
-        # The cursor's line stays out of the memory, or half-typed words would offer themselves.
-        self._line_left_out = ""
-        for line in document.lines:
-            self._uncounted.extend(_pieces(line))
-            self._add(line)
-        self._count(_SMALL_BACKLOG)
+        self._document, self._predictor = document, predictor
+        self._start()
         document.watchers.append(self._follow)
 
     @property
@@ -62,6 +54,21 @@ class TextIndex:
         else:
             self._read(_BATCH)
 
+    def _start(self) -> None:
+        self.words = 0
+        self._memory = self._predictor.new_document()
+        self._uncounted: list[str] = []
+        # The cursor's line stays out of the memory, or half-typed words would offer themselves.
+        self._line_left_out = ""
+        for line in self._document.lines:
+            if len(line) > _BATCH:
+                self._uncounted.extend(_pieces(line))
+            elif line:
+                self._uncounted.append(line)
+        self._unread = Counter(self._uncounted)
+        self._backlog = sum(map(len, self._uncounted))
+        self._count(_SMALL_BACKLOG)
+
     def _count(self, room: int) -> None:
         while self._uncounted and room > 0:
             piece = self._uncounted.pop()
@@ -78,6 +85,9 @@ class TextIndex:
             room -= len(piece)
 
     def _follow(self, change: Change, old_lines: list[str]) -> None:
+        if sum(map(len, change.removed.lines + change.inserted.lines)) > _LARGE_CHANGE:
+            self._start()
+            return
         row, column = change.start
         new_lines = self._document.lines[row : row + len(change.inserted.lines)]
         if old_lines == [self._line_left_out] and len(new_lines) == 1:
