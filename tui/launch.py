@@ -60,7 +60,7 @@ def edit(request: Request) -> int:
             (_run_plain if request.plain else _run_app)(editor, model)
         if request.piped and editor.exit_status == 0:
             _send_down_the_pipe(editor)
-            editor.draft.erase_restored_copies()
+            editor.draft.erase_restored_copy()
             editor.learn()
     finally:
         editor.close()

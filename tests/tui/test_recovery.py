@@ -24,7 +24,7 @@ def written(path, text):
     """A draft whose copy is on the disk."""
     draft = Draft.open(Path(path))
     draft.document.replace(*draft.document.selection, Fragment.of(text), "typed")
-    draft.recovery.keep_for_a_save(draft.document.buffer.whole())
+    draft.recovery.keep_now(draft.document.buffer.whole(), is_of_a_save=True)
     return draft
 
 
@@ -198,3 +198,86 @@ def test_a_key_far_down_a_file_gets_no_copy(desk):
     Path("a.txt").write_text("a line\n" * 1000 + KEY)
     desk(path="a.txt").keys("x").editor.close()
     assert texts() == []
+
+
+def restored(desk, path="a.txt"):
+    at = desk(path=path)
+    offer_recovery(at.editor)
+    return at.keys("y")
+
+
+@pytest.mark.parametrize("is_of_a_save", [False, True])
+@pytest.mark.parametrize("typed", ["", "x"])
+@pytest.mark.parametrize("leaving", ["<ctrl+q>", "y<ctrl+q>n", "y<ctrl+s>", ""])
+def test_an_undone_restore_leaves_the_copy_as_it_was(desk, is_of_a_save, typed, leaving):
+    draft = written("a.txt", "lost")
+    draft.recovery.keep_now(draft.document.buffer.whole(), is_of_a_save=is_of_a_save)
+    draft.recovery.close()
+    os.utime(all_copies()[0].location, (1e9, 1e9))
+    before = all_copies()
+    at = restored(desk).keys(typed)
+    at.editor.draft.keep_safe()
+    at.keys(f"<ctrl+z><ctrl+z>{leaving}").editor.close()
+    assert (all_copies(), texts()) == (before, ["lost"])
+
+
+@pytest.mark.parametrize("path", ["a.txt", "b.txt"])
+@pytest.mark.parametrize("typed", ["", "!"])
+def test_a_restored_copy_is_listed_once_meanwhile_and_after_a_second_crash(desk, path, typed):
+    leave_behind("a.txt", "lost")
+    at = desk(path=path).keys(f"<alt+r>⏎y{typed}")
+    assert ([copy.is_in_use for copy in all_copies()], texts()) == ([True], ["lost"])
+    at.editor.close()
+    assert texts() == [f"lost{typed}"]
+
+
+@pytest.mark.parametrize(
+    "keys", ["<ctrl+q>n", "<ctrl+s>", "<ctrl+z><alt+r><escape><ctrl+y><ctrl+s>"]
+)
+def test_a_restored_copy_goes_when_it_is_saved_or_discarded(desk, home, keys):
+    leave_behind("a.txt", "lost")
+    restored(desk).keys(keys).editor.close()
+    assert not list((home / "recovery").iterdir())
+
+
+def test_restoring_one_copy_over_another_keeps_the_first(desk):
+    leave_behind("a.txt", "first")
+    leave_behind("b.txt", "second")
+    restored(desk).keys("<alt+r>b.txt⏎y<ctrl+s>x<ctrl+s>").editor.close()
+    assert (Path("a.txt").read_text(), texts()) == ("secondx", ["first"])
+
+
+def test_a_half_written_file_still_opens_after_a_second_crash(desk):
+    written("a.txt", "é").recovery.close()
+    Path("a.txt").write_bytes(b"\xc3")
+    restored(desk).keys("x")
+    restored(desk).keys("<ctrl+s>")
+    assert Path("a.txt").read_bytes() == "éx".encode()
+
+
+@pytest.mark.parametrize("way_in", ["y", "o"])
+def test_a_copy_of_unknown_origin_is_private_and_stays_until_saved(desk, home, way_in):
+    leave_as_0_1_0_did(home, "passwords.txt", "hunter2")
+    at = desk(path="b.txt").keys(f"<alt+r>⏎{way_in}x<ctrl+c>")
+    assert (at.text, at.copied, at.editor.draft.copies_left_behind()) == ("hunter2x|", None, [])
+    at.editor.close()
+    assert texts() == ["hunter2"]
+    desk(path="b.txt").keys(f"<alt+r>⏎{way_in}<f12>c.txt⏎").editor.close()
+    assert (Path("c.txt").read_text(), texts()) == ("hunter2", [])
+
+
+def test_a_copy_from_0_1_0_is_ordinary_in_its_own_ordinary_file(desk, home):
+    leave_as_0_1_0_did(home, "a.txt", "lost")
+    assert restored(desk).keys("<ctrl+c>").copied == "lost"
+
+
+def test_the_words_of_a_large_copy_are_counted_in_the_background(desk):
+    leave_behind("a.txt", "we met Quorvath\n" * 20_000)
+    at = restored(desk)
+    assert at.editor.index.is_counting
+    at.keys("Quo")
+    while at.editor.index.is_counting:
+        at.editor.index.catch_up()
+    at.editor.index.catch_up()
+    assert (at.editor.index.words, at.bar[0]) == (60_001, "Quorvath")
+    assert at.keys("<ctrl+z><ctrl+z>").editor.index.words == 0

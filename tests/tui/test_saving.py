@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from swiftype.tui.commands.opening import offer_recovery
-from swiftype.tui.files import saving, text_file
+from swiftype.tui.files import atomic, copies, saving, text_file
 from swiftype.tui.files.copies import all_copies, has_memory_storage
 from swiftype.tui.files.recovery import erase_all_copies
 
@@ -218,12 +218,8 @@ def test_a_write_in_place_needs_no_recovery_folder(desk, home):
 
 
 @pytest.mark.parametrize(("name", "mode"), [("a.txt", 0o644), ("secrets.yaml", 0o600)])
-def test_a_new_private_file_is_for_its_owner_alone(desk, name, mode):
-    before = os.umask(0o022)
-    try:
-        desk(path=name).keys("x<ctrl+s>")
-    finally:
-        os.umask(before)
+def test_a_new_private_file_is_for_its_owner_alone(desk, usual_umask, name, mode):
+    desk(path=name).keys("x<ctrl+s>")
     assert Path(name).stat().st_mode & 0o777 == mode
 
 
@@ -245,3 +241,40 @@ def test_what_would_not_open_again_is_not_saved(desk, monkeypatch, pasted, reaso
     at.editor.paste(pasted)
     assert reason in at.keys("<ctrl+s>").editor.notice.text
     assert (FILE.read_text(), at.editor.draft.is_modified) == ("old", True)
+
+
+@pytest.fixture
+def usual_umask():
+    before = os.umask(0o022)
+    yield
+    os.umask(before)
+
+
+@pytest.mark.parametrize(("old", "new"), [(0o600, 0o600), (0o640, 0o600), (0o444, 0o644)])
+@pytest.mark.parametrize("by_way_of_a_copy", [False, True])
+def test_save_as_gives_no_one_new_access(desk, usual_umask, old, new, by_way_of_a_copy):
+    FILE.write_text("old")
+    FILE.chmod(old)
+    at = desk(path=FILE).keys("x")
+    if by_way_of_a_copy:
+        at = desk(path="c.txt").keys("<alt+r>⏎y")
+    FILE.unlink()
+    at.keys("<f12>b.txt⏎")
+    assert (LINK.read_text(), LINK.stat().st_mode & 0o777) == ("xold", new)
+
+
+def test_with_no_copy_in_memory_a_private_file_is_replaced_by_a_rename(desk, monkeypatch):
+    def look(source, descriptor):
+        seen.extend((p.read_text(), p.stat().st_mode & 0o777) for p in atomic.temporary_files(file))
+        copy_access(source, descriptor)
+
+    file, seen, copy_access = Path(".env"), [], atomic._copy_access
+    file.write_text("old")
+    file.chmod(0o640)
+    before, inode = access(file), file.stat().st_ino
+    monkeypatch.setattr(copies, "_SHARED_MEMORY", Path("absent"))
+    monkeypatch.setattr(atomic, "_open_unnamed", lambda folder, mode: None)
+    monkeypatch.setattr(atomic, "_copy_access", look)
+    desk(path=file).keys("x<ctrl+s>")
+    assert (seen, files_with(b"xold"), access(file)) == ([("xold", 0o600)], {file}, before)
+    assert file.stat().st_ino != inode

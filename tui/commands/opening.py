@@ -118,8 +118,11 @@ def _open(editor: Editor, copy: Copy) -> None:
 
 
 def _restore(editor: Editor, copy: Copy, text: str | None = None) -> None:
-    editor.draft.restore(copy, _read(copy) if text is None else text)
-    editor.say(f"Restored, but not saved yet. {editor.keymap.label('undo')} takes it back.")
+    draft, was_private = editor.draft, editor.draft.is_private
+    draft.restore(copy, _read(copy) if text is None else text)
+    news = f"Restored, but not saved yet. {editor.keymap.label('undo')} takes it back."
+    warning = " It may be private, so your changes get no recovery copy."
+    editor.say(news + warning * (draft.is_private and not was_private))
 
 
 def _name(editor: Editor, copy: Copy) -> str:

@@ -13,16 +13,16 @@ class NotReplaceableError(OSError):
 
 
 def write_atomically(
-    target: Path, data: bytes, *, mode: int, like: Path | None = None, is_secret: bool = False
+    target: Path, data: bytes, *, mode: int, like: Path | None = None, must_be_unnamed: bool = False
 ) -> None:
     """The new file has `mode`, or exactly the owner and access of `like`.
 
     Where the system allows, it has no name until it is whole, so that a kill leaves nothing.
-    A secret is written in no other way.
+    Elsewhere it has `mode` until then.
     """
     temporary = target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}.tmp")
     unnamed = _open_unnamed(target.parent, mode)
-    if unnamed is None and is_secret:
+    if unnamed is None and must_be_unnamed:
         raise NotReplaceableError
     with (
         open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode))
@@ -30,10 +30,12 @@ def write_atomically(
         else os.fdopen(unnamed, "wb")
     ) as stream:
         try:
-            if like:
+            if like and unnamed is not None:
                 _copy_access(like, stream.fileno())
             stream.write(data)
             stream.flush()
+            if like and unnamed is None:
+                _copy_access(like, stream.fileno())
             os.fsync(stream.fileno())
             if unnamed is not None:
                 # Only with a `dir_fd` does Python call linkat, which can follow this link.
@@ -60,21 +62,45 @@ def _open_unnamed(folder: Path, mode: int) -> int | None:
 
 def _copy_access(source: Path, descriptor: int) -> None:
     """Owner, group, mode and extended attributes. The ACL is one of those."""
-    if sys.platform != "linux":
-        raise NotReplaceableError  # Python cannot read ACLs there.
-    wanted, attributes = _owner_and_mode(source), _attributes(source)
+    wanted = _owner_and_mode(source)
     # A refusal is judged by its result: FAT, for one, refuses what its files all have anyway.
     with suppress(OSError):
         os.chown(descriptor, *wanted[:2])
-    with suppress(OSError):
-        inherited = _attributes(descriptor)
-        for name in inherited.keys() - attributes.keys():
-            os.removexattr(descriptor, name)
-        for name, value in attributes.items() - inherited.items():
-            os.setxattr(descriptor, name, value)
-        os.fchmod(descriptor, wanted[2])
-    if (_owner_and_mode(descriptor), _attributes(descriptor)) != (wanted, attributes):
+    if sys.platform == "darwin":
+        are_attributes_kept = _copy_macos_attributes(source, descriptor)
+        with suppress(OSError):
+            os.fchmod(descriptor, wanted[2])
+    elif sys.platform == "linux":
+        attributes = _attributes(source)
+        with suppress(OSError):
+            inherited = _attributes(descriptor)
+            for name in inherited.keys() - attributes.keys():
+                os.removexattr(descriptor, name)
+            for name, value in attributes.items() - inherited.items():
+                os.setxattr(descriptor, name, value)
+            os.fchmod(descriptor, wanted[2])
+        are_attributes_kept = _attributes(descriptor) == attributes
+    else:
+        are_attributes_kept = False  # Python cannot read ACLs there.
+    if not are_attributes_kept or _owner_and_mode(descriptor) != wanted:
         raise NotReplaceableError
+
+
+def _copy_macos_attributes(source: Path, descriptor: int) -> bool:
+    """False too if either file has an ACL or the old one has flags, which are not copied."""
+    import ctypes
+
+    acl_type_extended, copyfile_xattr = 0x100, 1 << 2
+    libc = ctypes.CDLL(None)
+    libc.acl_get_fd_np.restype = ctypes.c_void_p
+    with source.open("rb") as old:
+        for each in (old.fileno(), descriptor):
+            if acl := libc.acl_get_fd_np(each, acl_type_extended):
+                libc.acl_free(ctypes.c_void_p(acl))
+                return False
+        if getattr(source.stat(), "st_flags", 0):
+            return False
+        return bool(libc.fcopyfile(old.fileno(), descriptor, None, copyfile_xattr) == 0)
 
 
 def _owner_and_mode(file: Path | int) -> tuple[int, int, int]:

@@ -40,6 +40,7 @@ class Copy:
     origin: Path | None = None
     # It was made for a write in place, so the file may be half old and half new.
     is_of_a_save: bool = False
+    has_label: bool = False
 
     @property
     def id(self) -> str:
@@ -60,15 +61,16 @@ class Copy:
         return self.location.parent != recovery_folder()
 
     @property
-    def is_private(self) -> bool:
-        return self.is_in_memory or is_private(self.origin)
-
-    @property
     def is_in_use(self) -> bool:
         return is_locked(self.location)
 
     def is_of(self, path: Path | None) -> bool:
         return self.location.name.startswith(f"{_hash_of(path)}-")
+
+    def is_private_in(self, path: Path | None) -> bool:
+        """With no label it may be of any file or of piped input, unless it is of `path` itself."""
+        is_known = self.has_label or (path is not None and self.is_of(path))
+        return self.is_in_memory or not is_known or is_private(self.origin)
 
     def erase(self) -> None:
         remove_copy(self.location)
@@ -118,17 +120,17 @@ def remove_copy(location: Path) -> None:
             location.parent.rmdir()
 
 
-def take_lock(location: Path) -> BinaryIO:
+def take_lock(location: Path, *, wait: bool = True) -> BinaryIO:
     path = create_private(location.with_suffix(".lock"))
     # Anyone could have made a folder of this name in shared memory.
     if location.parent == _memory_folder() and not _is_ours(location.parent):
         raise PermissionError(0, f"{location.parent} is not yours alone")
-    return _locked(path, is_shared=False)
+    return _locked(path, is_shared=False, wait=wait)
 
 
 def is_locked(location: Path) -> bool:
     try:
-        _locked(location.with_suffix(".lock"), is_shared=True).close()
+        _locked(location.with_suffix(".lock"), is_shared=True, wait=False).close()
     except (BlockingIOError, PermissionError):
         return True
     except OSError:
@@ -136,26 +138,27 @@ def is_locked(location: Path) -> bool:
     return False
 
 
-def _locked(path: Path, *, is_shared: bool) -> BinaryIO:
+def _locked(path: Path, *, is_shared: bool, wait: bool) -> BinaryIO:
     lock = path.open("rb" if is_shared else "r+b")
     try:
         if sys.platform == "win32":
             msvcrt.locking(lock.fileno(), msvcrt.LK_NBLCK, 1)
         else:
             # An owner can wait: others hold its lock only for as long as a look takes.
-            fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB if is_shared else fcntl.LOCK_EX)
+            kind = fcntl.LOCK_SH if is_shared else fcntl.LOCK_EX
+            fcntl.flock(lock, kind if wait else kind | fcntl.LOCK_NB)
     except OSError:
         lock.close()
         raise
     return lock
 
 
-def _label_of(location: Path) -> tuple[Path | None, bool]:
+def _label_of(location: Path) -> tuple[Path | None, bool, bool]:
     try:
         label = json.loads(location.with_suffix(".json").read_bytes())
-        return Path(label["path"]) if label["path"] else None, bool(label["saving"])
+        return Path(label["path"]) if label["path"] else None, bool(label["saving"]), True
     except (OSError, ValueError, LookupError, TypeError):
-        return None, False
+        return None, False, False
 
 
 def _hash_of(path: Path | None) -> str:

@@ -8,7 +8,8 @@ from typing import Self
 from swiftype.model.privacy import holds_key, is_private
 from swiftype.tui.files.copies import Copy, all_copies, has_memory_storage
 from swiftype.tui.files.recovery import Recovery
-from swiftype.tui.files.text_file import FileError, TextFile
+from swiftype.tui.files.restored import RestoredCopy
+from swiftype.tui.files.text_file import FileError, TextFile, is_restricted
 from swiftype.tui.text.buffer import Fragment, Position
 from swiftype.tui.text.document import Change, Document
 
@@ -28,8 +29,9 @@ class Draft:
         )
         self.recovery = None if self.is_private else Recovery(file.path)
         self._saved = self._kept = self.document.revision
-        # Copies that go once the text is saved, by the revision that brought each in.
-        self._restored: dict[int, Copy] = {}
+        self._restored: list[RestoredCopy] = []
+        # Whether text came from a file that not everyone may read.
+        self._is_restricted = is_restricted(file.path)
         self.document.watchers.append(self._watch_for_a_key)
 
     @classmethod
@@ -62,33 +64,36 @@ class Draft:
 
     def copies_left_behind(self) -> list[Copy]:
         """Of any file, the newest first. `--private` sees only those that never reached a disk."""
+        self._put_back_copies(but=self._restored_in_use())
         found = all_copies(on_disk=not self.asked_private)
         return [copy for copy in found if not copy.is_in_use]
 
     def restore(self, copy: Copy, text: str) -> None:
         """Put the text of `copy` in the place of this one."""
-        document = self.document
-        if copy.is_private:
+        document, path, fragment = self.document, self.file.path, Fragment.of(text)
+        if copy.is_private_in(path):
             self._become_private()
-        document.replace(Position(0, 0), document.buffer.end, Fragment.of(text), "command")
-        if self.recovery and copy.is_of(self.file.path):
-            self.keep_safe(in_place_of=copy)
-        else:
-            self._restored[document.revision] = copy
+        if copy.origin and not copy.is_of(path):
+            self._is_restricted |= is_restricted(copy.origin, if_missing=True)
+        document.replace(Position(0, 0), document.buffer.end, fragment, "command")
+        self._restored.append(RestoredCopy(copy, fragment, document.revision))
+        self.keep_safe()
 
-    def erase_restored_copies(self) -> None:
-        """The text is now safe elsewhere. A copy whose restoring was undone is not."""
-        for revision, copy in self._restored.items():
-            if self.document.descends_from(revision):
-                with suppress(OSError):
-                    copy.erase()
+    def erase_restored_copy(self) -> None:
+        """The text is now safe elsewhere. A copy that was undone or replaced by another is not."""
+        if restored := self._restored_in_use():
+            restored.erase(for_good=True)
+        for each in self._restored:
+            each.revision = None
 
     def save(self, target: TextFile) -> None:
         """Write to `target`. It becomes the draft's file, unless the text is bound for a pipe."""
         is_private_name = target is not self.file and is_private(target.path)
+        self._is_restricted |= is_restricted(self.file.path)
+        self._put_back_copies(but=self._restored_in_use())
         self._write(target, self.is_private or is_private_name)
         self.document.end_step()
-        self.erase_restored_copies()
+        self.erase_restored_copy()
         if is_private_name:
             self.uses_personal_words = False
             self._become_private()
@@ -97,36 +102,89 @@ class Draft:
         self._saved = self.document.revision
         self.keep_safe()
         if target is not self.file:
-            self.close(keep_unsaved=False)
+            self._stop_keeping()
             self.file = target
             self.recovery = None if self.is_private else Recovery(target.path)
 
-    def keep_safe(self, in_place_of: Copy | None = None) -> None:
+    def keep_safe(self) -> None:
         """Bring the recovery copy up to date. It exists only while there is unsaved text."""
+        self._kept = self.document.revision
+        restored = self._restored_in_use() if self.is_modified else None
+        if not self._put_back_copies(but=restored):
+            return
+        is_held = restored is not None and restored.hold()
         if not self.recovery:
             return
-        self._kept = self.document.revision
-        if self.is_modified:
-            self.recovery.keep(self.document.buffer.whole(), in_place_of=in_place_of)
-        else:
+        if not self.is_modified:
             self.recovery.discard()
+            return
+        text = self.document.buffer.whole()
+        # The file stays half written until the next save.
+        is_torn = bool(restored and restored.copy.is_of_a_save and self._is_own(restored.copy))
+        if restored and is_held:
+            with suppress(OSError):
+                self.recovery.keep_now(text, is_of_a_save=is_torn)
+                restored.erase(for_good=False)
+                return
+        self.recovery.keep(text, is_of_a_save=is_torn)
 
     def close(self, *, keep_unsaved: bool) -> None:
-        if not self.recovery:
-            return
-        if keep_unsaved and self.is_modified:
-            self.recovery.keep(self.document.buffer.whole())
+        restored = self._restored_in_use()
+        if keep_unsaved:
+            self.keep_safe()
+            if self.recovery:
+                self.recovery.close()
+                self.recovery = None
         else:
-            self.recovery.discard()
-        self.recovery.close()
-        self.recovery = None
+            # The user was asked about this text's changes, and not about another file's.
+            if restored and self.is_modified and self._is_own(restored.copy):
+                restored.erase(for_good=True)
+            self._stop_keeping()
+        for each in self._restored:
+            each.release()
+        self._restored.clear()
+
+    def _is_own(self, copy: Copy) -> bool:
+        return copy.is_of(self.file.path) and not (self.is_piped and self.file.text)
+
+    def _restored_in_use(self) -> RestoredCopy | None:
+        """The copy that the present text was made from."""
+        for each in reversed(self._restored):
+            if each.revision is not None and self.document.descends_from(each.revision):
+                return each
+        return None
+
+    def _put_back_copies(self, *, but: RestoredCopy | None = None) -> bool:
+        """If this fails, the editor's own copy is all that is left of one, and has to stay."""
+        try:
+            for each in self._restored:
+                if each is not but:
+                    each.put_back()
+        except OSError as error:
+            if self.recovery:
+                self.recovery.note_failure(error)
+            return False
+        return True
+
+    def _stop_keeping(self) -> None:
+        are_back = self._put_back_copies()
+        if self.recovery:
+            if are_back:
+                self.recovery.discard()
+            self.recovery.close()
+            self.recovery = None
 
     def _write(self, target: TextFile, is_secret: bool) -> None:
         extra_copies: list[Recovery] = []
         back_up = partial(self._back_up, target, is_secret, extra_copies)
         is_whole = False
         try:
-            target.save(self.contents, is_private=is_secret, back_up=back_up)
+            target.save(
+                self.contents,
+                is_private=is_secret,
+                is_restricted=self._is_restricted,
+                back_up=back_up,
+            )
             is_whole = True
         except FileError as error:
             is_whole = not error.damaged_the_file
@@ -149,7 +207,7 @@ class Draft:
         failures = []
         for recovery in choices + extra_copies:
             try:
-                recovery.keep_for_a_save(self.document.buffer.whole())
+                recovery.keep_now(self.document.buffer.whole(), is_of_a_save=True)
                 return
             except OSError as error:
                 failures.append(error)
@@ -167,4 +225,4 @@ class Draft:
     def _become_private(self) -> None:
         """For good, since undo can bring back what is deleted."""
         self.is_private = True
-        self.close(keep_unsaved=False)
+        self._stop_keeping()

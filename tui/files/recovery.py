@@ -33,23 +33,23 @@ class Recovery:
         self._failure_was_told = True
         return self._failure
 
-    def keep(self, text: Fragment, *, in_place_of: copies.Copy | None = None) -> None:
+    def note_failure(self, error: OSError) -> None:
+        self._failure = error
+
+    def keep(self, text: Fragment, *, is_of_a_save: bool) -> None:
         def write() -> None:
             try:
-                self._write(text, is_of_a_save=False)
-                if in_place_of:
-                    in_place_of.erase()
+                self._write(text, is_of_a_save=is_of_a_save)
             except OSError as error:
-                self._failure = error
+                self.note_failure(error)
 
         self._drop_waiting_write()
-        writing = self._writer.submit(write)
-        self._waiting = None if in_place_of else writing
+        self._waiting = self._writer.submit(write)
 
-    def keep_for_a_save(self, text: Fragment) -> None:
+    def keep_now(self, text: Fragment, *, is_of_a_save: bool) -> None:
         """Returns once the copy is synced, and raises if it is not."""
         self._drop_waiting_write()
-        self._writer.submit(self._write, text, is_of_a_save=True).result()
+        self._writer.submit(self._write, text, is_of_a_save=is_of_a_save).result()
 
     def discard(self) -> None:
         self._drop_waiting_write()

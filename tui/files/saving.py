@@ -2,6 +2,7 @@
 
 import errno
 import os
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from io import FileIO
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from swiftype.model.privacy import create_private
 from swiftype.tui.files.atomic import NotReplaceableError, temporary_files, write_atomically
+from swiftype.tui.files.copies import has_memory_storage
 from swiftype.tui.files.mounts import is_bind_mounted
 
 # The folder takes no new file, or the name cannot be renamed over.
@@ -19,10 +21,12 @@ class PartlyWrittenError(OSError):
     """A write in place failed, and the old contents could not be put back."""
 
 
-def write_file(target: Path, data: bytes, *, is_private: bool, back_up: Callable[[], None]) -> None:
+def write_file(
+    target: Path, data: bytes, *, new_mode: int, is_private: bool, back_up: Callable[[], None]
+) -> None:
     """By a rename where that changes nothing else. Otherwise in place, after `back_up`."""
     if not target.exists():
-        _create(target, data, is_private)
+        _create(target, data, new_mode, is_private)
     elif not _replace(target, data, is_private):
         back_up()
         _overwrite(target, data)
@@ -31,9 +35,9 @@ def write_file(target: Path, data: bytes, *, is_private: bool, back_up: Callable
             leftover.unlink()
 
 
-def _create(target: Path, data: bytes, is_private: bool) -> None:
+def _create(target: Path, data: bytes, mode: int, is_private: bool) -> None:
     if not is_private:
-        write_atomically(target, data, mode=0o666)
+        write_atomically(target, data, mode=mode)
         return
     # With no old text to protect, it needs no temporary file.
     target.parent.stat()  # A mistyped folder is an error, as for any other file.
@@ -48,8 +52,13 @@ def _create(target: Path, data: bytes, is_private: bool) -> None:
 def _replace(target: Path, data: bytes, is_private: bool) -> bool:
     if target.stat().st_nlink > 1 or is_bind_mounted(target):
         return False
+    # With no copy to stand behind a write in place, a named temporary file is the lesser risk.
+    has_no_copy = is_private and not has_memory_storage()
+    if not (sys.platform == "linux" or (sys.platform == "darwin" and has_no_copy)):
+        return False
+    must_be_unnamed = is_private and not has_no_copy
     try:
-        write_atomically(target, data, mode=0o600, like=target, is_secret=is_private)
+        write_atomically(target, data, mode=0o600, like=target, must_be_unnamed=must_be_unnamed)
     except OSError as error:
         if isinstance(error, NotReplaceableError) or error.errno in _NO_RENAME:
             return False

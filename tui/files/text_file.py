@@ -40,6 +40,14 @@ def without_stray_bytes(text: str) -> str:
     return _STRAY_BYTE.sub("\ufffd", text)
 
 
+def is_restricted(path: Path | None, *, if_missing: bool = False) -> bool:
+    """Whether its mode keeps anyone from reading it."""
+    try:
+        return path is not None and path.stat().st_mode & 0o044 != 0o044
+    except OSError:
+        return if_missing
+
+
 def read_text(stream: BinaryIO, name: object, *, keep_stray_bytes: bool = False) -> str:
     return _decode(stream.read(MOST_BYTES + 1), name, keep_stray_bytes)
 
@@ -100,15 +108,21 @@ class TextFile:
         except OSError:
             return True
 
-    def save(self, contents: str, *, is_private: bool, back_up: Callable[[], None]) -> None:
-        """`back_up` is called before a write in place, and raises OSError to stop it."""
+    def save(
+        self, contents: str, *, is_private: bool, is_restricted: bool, back_up: Callable[[], None]
+    ) -> None:
+        """`back_up` is called before a write in place, and raises OSError to stop it.
+
+        If the file is new, restricted text is for its owner alone: the group may be another.
+        """
         assert self.path is not None
         failure, data = f"Cannot save {self.path.name}", to_bytes(contents)
         _decode(data, failure, _may_hold_stray_bytes(self.path))  # What is saved must open again.
         target = Path(os.path.realpath(self.path))
         try:
             _check_writable(target)
-            write_file(target, data, is_private=is_private, back_up=back_up)
+            mode = 0o600 if is_restricted else 0o666
+            write_file(target, data, new_mode=mode, is_private=is_private, back_up=back_up)
         except OSError as error:
             damage = ", and it is partly written" * isinstance(error, PartlyWrittenError)
             raise FileError(f"{failure}: {error.strerror}{damage}") from error
