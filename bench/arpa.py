@@ -18,11 +18,11 @@ from building import SWIFTYPE, output_of, run
 
 from swiftype.build.options import SMOOTHING_METHODS
 from swiftype.model.evaluation import token_costs
-from swiftype.model.locations import find_model
-from swiftype.model.ngrams import NgramModel
-from swiftype.model.store.reader import Store
-from swiftype.model.store.records import COST_PER_NAT
-from swiftype.model.tokeniser import get_tokeniser
+from swiftype.model.ngram.model import NgramModel
+from swiftype.model.ngram.store.reader import Store
+from swiftype.model.ngram.store.records import COST_PER_NAT
+from swiftype.model.text.tokeniser import get_tokeniser
+from swiftype.support.paths import find_model
 
 BUILDS = [
     *(["--smoothing", name] for name in SMOOTHING_METHODS),

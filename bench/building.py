@@ -15,8 +15,8 @@ from tempfile import TemporaryDirectory
 from timing import SWIFTYPE, run
 
 from swiftype.build.reading import read_texts
-from swiftype.model.sentences import START, line_tokens
-from swiftype.model.tokeniser import UNKNOWN, get_tokeniser
+from swiftype.model.text.sentences import START, line_tokens
+from swiftype.model.text.tokeniser import UNKNOWN, get_tokeniser
 
 
 def write_plain_and_tokenised(sources: list[str], plain: Path, tokenised: Path) -> None:

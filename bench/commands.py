@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from presage import Presage
 from timing import SWIFTYPE, run, side_by_side
 
-from swiftype.model.tokeniser import count_words, word_spans
+from swiftype.model.text.tokeniser import count_words, word_spans
 
 OUR_LINES, THEIR_LINES = 2000, 50
 

@@ -26,7 +26,7 @@ def main() -> None:
             return evaluate(predictor, texts).keystroke_savings
 
         if lines := list(read_texts(arguments.clean))[::EVERY_NTH_LINE]:
-            with patch("swiftype.model.suggesting.corrections", lambda *_: []):
+            with patch("swiftype.model.ranking.suggester.corrections", lambda *_: []):
                 without = savings(lines)
             print(f"corrections: {savings(lines) - without:+.2f} points")
         for path in arguments.documents:

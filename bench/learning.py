@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 from swiftype import Predictor
 from swiftype.build.reading import read_texts
 from swiftype.model.evaluation import evaluate
-from swiftype.model.tokeniser import count_words
+from swiftype.model.text.tokeniser import count_words
 
 
 def first_words(lines: Iterator[str], words: int) -> list[str]:

@@ -7,9 +7,9 @@ import sys
 from collections.abc import Iterator
 
 from swiftype import Predictor
-from swiftype.model.document import DocumentMemory
+from swiftype.model.document_cache import DocumentMemory
 from swiftype.model.evaluation import BAR, token_costs
-from swiftype.model.store.records import COST_PER_NAT
+from swiftype.model.ngram.store.records import COST_PER_NAT
 
 
 def completions(

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from swiftype import Predictor
 from swiftype.model.evaluation import evaluate
-from swiftype.model.tokeniser import count_words
+from swiftype.model.text.tokeniser import count_words
 
 
 def sample(files: list[Path], words: int, seed: int = 0) -> list[str]:

@@ -19,7 +19,7 @@ from presage import Presage
 from suggest import keystrokes, replay
 
 from swiftype import Predictor
-from swiftype.model.locations import personal_file
+from swiftype.support.paths import personal_file
 
 STARTS = 9
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from timing import SWIFTYPE, run
 
-from swiftype.model.store.reader import Store
+from swiftype.model.ngram.store.reader import Store
 
 CEILINGS = {50: "2GB", 100: "1GB", 500: "2GB"}  # By millions of words.
 

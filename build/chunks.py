@@ -13,10 +13,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from swiftype.build.arrays import Ints, Mask, expand_ranges, offsets
-from swiftype.model import tokeniser as rules
-from swiftype.model.sentences import Token
-from swiftype.model.token_arrays import TokenisedLines
-from swiftype.model.tokeniser import BOUNDARY, LINE_BREAK, Tokeniser
+from swiftype.model.text import tokeniser as rules
+from swiftype.model.text.sentences import Token
+from swiftype.model.text.token_arrays import TokenisedLines
+from swiftype.model.text.tokeniser import BOUNDARY, LINE_BREAK, Tokeniser
 
 Strings: TypeAlias = pa.Array
 _STAND_IN = "xxxx"

@@ -16,12 +16,12 @@ from swiftype.build.documents import STANDARD_INPUT
 from swiftype.build.options import TextOptions
 from swiftype.build.phrase_finder import PhraseFinder
 from swiftype.build.selection import select
-from swiftype.model.language import DEFAULT_LANGUAGE, language_code
-from swiftype.model.locations import data_folder, user_path
-from swiftype.model.privacy import create_private
-from swiftype.model.store import records
-from swiftype.model.store.reader import Store
-from swiftype.model.tokeniser import Tokeniser, get_tokeniser
+from swiftype.model.ngram.store import records
+from swiftype.model.ngram.store.reader import Store
+from swiftype.model.text.language import DEFAULT_LANGUAGE, language_code
+from swiftype.model.text.tokeniser import Tokeniser, get_tokeniser
+from swiftype.support.paths import data_folder, user_path
+from swiftype.support.privacy import create_private
 
 MOST_LINES = 300
 _LEAST_PER_FILE = 10

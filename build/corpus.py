@@ -9,7 +9,7 @@ from swiftype.build.left_out import LeftOut
 from swiftype.build.options import TextOptions, parse_amount
 from swiftype.build.saved_samples import check_sample_paths, saving
 from swiftype.build.selection import Selection
-from swiftype.model.locations import user_path
+from swiftype.support.paths import user_path
 
 Batch = list[tuple[int, Piece]]  # Each piece with the number of its document.
 LARGEST_BATCH = 12 << 20  # Characters.

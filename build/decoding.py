@@ -11,7 +11,7 @@ from swiftype.build.decompressing import DECOMPRESSORS
 from swiftype.build.documents import Document, reading
 from swiftype.build.left_out import HOLDS_SECRETS, INCLUDING_SECRETS
 from swiftype.model.errors import CorpusError
-from swiftype.model.privacy import holds_key
+from swiftype.support.privacy import holds_key
 
 PIECE_CHARACTERS = 1 << 19
 _HEAD_BYTES = 8192

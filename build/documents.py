@@ -17,7 +17,7 @@ from swiftype.build.archives import is_archive, members_of
 from swiftype.build.decompressing import DECOMPRESSORS as DECOMPRESSORS
 from swiftype.build.left_out import LeftOut
 from swiftype.model.errors import CorpusError
-from swiftype.model.locations import user_path
+from swiftype.support.paths import user_path
 
 STANDARD_INPUT = "-"
 _STDIN = Path("/dev/stdin")  # A link to the file, if the input is redirected from one.

@@ -13,7 +13,7 @@ from swiftype.build.partitioning import Plan, Shard
 from swiftype.build.pruning import GRADES, Pruning, grade
 from swiftype.build.smoothing import Counted, Smoothing
 from swiftype.build.workspace import load, save
-from swiftype.model.store.records import BACKOFF_ZERO, MAX_COUNT
+from swiftype.model.ngram.store.records import BACKOFF_ZERO, MAX_COUNT
 
 # How many occurrences it takes to outweigh what the shorter context says of a written form.
 _FORM_PRIOR = 3

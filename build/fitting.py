@@ -11,7 +11,7 @@ from swiftype.build.discounts import KATZ_TRUSTED_ABOVE
 from swiftype.build.options import BuildOptions
 from swiftype.build.smoothing import METHODS, Smoothing
 from swiftype.build.tally import Tally
-from swiftype.model.figures.kinds import KINDS
+from swiftype.model.ngram.store.word_kinds import KINDS
 
 _COUNTS = KATZ_TRUSTED_ABOVE + 2  # No formula asks how many n-grams have a greater count.
 

@@ -13,7 +13,7 @@ import zstandard
 from swiftype.build.arrays import Ints, Mask
 from swiftype.build.chunks import Strings, as_mask
 from swiftype.build.lexicon import Lexicon
-from swiftype.model.locations import BUILT_IN
+from swiftype.support.paths import BUILT_IN
 
 TABLE = BUILT_IN / "languages" / "foreign-words.json.zst"
 _SCRIPTS = {

@@ -22,9 +22,9 @@ from swiftype.build.chunks import Strings, are_words, as_mask
 from swiftype.build.tokenising import Types
 from swiftype.build.workspace import Workspace, save
 from swiftype.model.errors import CorpusError
-from swiftype.model.language import plain_form
-from swiftype.model.store.records import MAX_WORDS
-from swiftype.model.tokeniser import BOUNDARY, UNKNOWN, Tokeniser
+from swiftype.model.ngram.store.records import MAX_WORDS
+from swiftype.model.text.language import plain_form
+from swiftype.model.text.tokeniser import BOUNDARY, UNKNOWN, Tokeniser
 
 _FOLDED_AT_ONCE = 100_000
 _MERGED_AT_ONCE = 200_000

@@ -16,7 +16,7 @@ from typing import IO
 
 from swiftype.build.workspace import work_folder
 from swiftype.model.personal.learning.prose import SENDER_LABEL, without_quoted_mail
-from swiftype.model.privacy import create_private
+from swiftype.support.privacy import create_private
 
 MOST_MESSAGE_BYTES = 2_000_000  # The text comes first. What lies beyond is attachments.
 # Header lines, up to one that only mail has.

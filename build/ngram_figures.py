@@ -22,7 +22,7 @@ from swiftype.build.arrays import (
 from swiftype.build.histograms import Histograms
 from swiftype.build.levels import Contexts, Runs, tags_of
 from swiftype.build.partitioning import Plan
-from swiftype.model.figures.kinds import KINDS, NOT_WORD
+from swiftype.model.ngram.store.word_kinds import KINDS, NOT_WORD
 
 TOP = 1000
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from swiftype.model.errors import CorpusError, OptionError
-from swiftype.model.language import language_code, listed_words
-from swiftype.model.store.records import MAX_ORDER
+from swiftype.model.ngram.store.records import MAX_ORDER
+from swiftype.model.text.language import language_code, listed_words
 
 StrPath = str | os.PathLike[str]
 WordList = StrPath | Collection[str]

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import lmdb
 
-from swiftype.build.access import readers_of
 from swiftype.model.errors import SwiftypeError
-from swiftype.model.store.seal import is_model
-from swiftype.model.whole_files import replacing
+from swiftype.model.ngram.store.seal import is_model
+from swiftype.support.access import readers_of
+from swiftype.support.whole_files import replacing
 
 _MODEL = "a swiftype model"
 

@@ -18,9 +18,9 @@ from swiftype.build.left_out import HOLDS_SECRETS
 from swiftype.build.options import TextOptions
 from swiftype.build.selection import select
 from swiftype.model.errors import CorpusError, OptionError
-from swiftype.model.locations import user_path
 from swiftype.model.personal.learning.prose import markdown_prose, without_replied_to
 from swiftype.model.personal.writing import MARKDOWN_SUFFIXES, Writing
+from swiftype.support.paths import user_path
 
 MOST_CHARACTERS = 20_000_000  # Of one text file. A mailbox may be of any size.
 _TEXT_SUFFIXES = ("", ".txt", ".text", ".rst", ".org", *MARKDOWN_SUFFIXES)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from swiftype.build.arrays import Floats, Ints, expand_ranges, offsets, sum_by_row
-from swiftype.model.store import records
-from swiftype.model.store.records import BLOCK_BYTES, DEPTH_BITS, Context, Entry
+from swiftype.model.ngram.store import records
+from swiftype.model.ngram.store.records import BLOCK_BYTES, DEPTH_BITS, Context, Entry
 
 _AIM = 0.96 * BLOCK_BYTES
 _FIRST_BYTES_PER_ROW = 5.0

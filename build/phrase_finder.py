@@ -5,9 +5,9 @@ from itertools import pairwise
 
 import regex
 
-from swiftype.model import tokeniser as rules
-from swiftype.model.language import APOSTROPHES
-from swiftype.model.tokeniser import BOUNDARY, MARKERS, Tokeniser, is_word
+from swiftype.model.text import tokeniser as rules
+from swiftype.model.text.language import APOSTROPHES
+from swiftype.model.text.tokeniser import BOUNDARY, MARKERS, Tokeniser, is_word
 
 # Something that every token of a class holds.
 _SIGNS = {

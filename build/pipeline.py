@@ -14,7 +14,7 @@ from swiftype.build.tally import count_text, held_out_path, read_text
 from swiftype.build.workspace import OnProgress, Stage, open_workspace
 from swiftype.build.writing import ModelWriter, WordLists
 from swiftype.model.evaluation import Scores
-from swiftype.model.locations import user_path
+from swiftype.support.paths import user_path
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from swiftype.build.access import readers_of
 from swiftype.build.decoding import Piece
 from swiftype.build.documents import Document
 from swiftype.model.errors import CorpusError
+from swiftype.support.access import readers_of
 
 
 def check_sample_paths(documents: Iterable[Document], folder: Path) -> None:

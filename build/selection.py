@@ -14,8 +14,8 @@ from swiftype.build.documents import Document, find_documents
 from swiftype.build.left_out import HOLDS_SECRETS, LeftOut
 from swiftype.build.options import StrPath, TextOptions, source_list
 from swiftype.model.errors import CorpusError, OptionError, SeveralLocalesError
-from swiftype.model.language import language_code
-from swiftype.model.privacy import is_private
+from swiftype.model.text.language import language_code
+from swiftype.support.privacy import is_private
 
 MAX_SOURCES = 64
 _LOCALE = re.compile(r"(?:^|/)([a-z]{2}_[A-Z]{2})[./]")

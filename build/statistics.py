@@ -12,9 +12,9 @@ from swiftype.build.ngram_figures import TOP, Figures, word_figures
 from swiftype.build.tally import Tally
 from swiftype.build.word_kinds import window_value
 from swiftype.build.word_studies import WordStudies
-from swiftype.model.figures.kinds import KINDS, NOT_WORD
-from swiftype.model.statistics import Histogram, SourceFigures
-from swiftype.model.store import records
+from swiftype.model.ngram.store import records
+from swiftype.model.ngram.store.statistics import Histogram, SourceFigures
+from swiftype.model.ngram.store.word_kinds import KINDS, NOT_WORD
 
 _LISTED_WORDS = 100
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from swiftype.build.arrays import Ints, expand_ranges, offsets
-from swiftype.model.store.reader import Store
-from swiftype.model.store.records import BACKOFF_ZERO, BLOCK_COLUMN_TYPES, DEPTH_BITS
+from swiftype.model.ngram.store.reader import Store
+from swiftype.model.ngram.store.records import BACKOFF_ZERO, BLOCK_COLUMN_TYPES, DEPTH_BITS
 
 
 class StoredOrder(NamedTuple):

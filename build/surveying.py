@@ -11,7 +11,7 @@ from swiftype.build.options import BuildOptions, StrPath
 from swiftype.build.statistics import StatisticsWriter
 from swiftype.build.tally import Tally, count_text, read_text
 from swiftype.build.workspace import OnProgress, Stage, open_workspace
-from swiftype.model.statistics import Statistics
+from swiftype.model.ngram.store.statistics import Statistics
 
 
 class Survey(Statistics):

@@ -32,8 +32,8 @@ from swiftype.build.sizes import Sizes, sizes_by_source
 from swiftype.build.tokenising import BYTES_PER_CHARACTER, stream_path, tokenise_batch
 from swiftype.build.word_kinds import word_kinds
 from swiftype.build.workspace import Stage, Workspace
-from swiftype.model.language import guess_language
-from swiftype.model.tokeniser import Tokeniser, get_tokeniser
+from swiftype.model.text.language import guess_language
+from swiftype.model.text.tokeniser import Tokeniser, get_tokeniser
 
 SMALL_CORPUS_WORDS = 1_000_000
 _GUESSED_FROM_CHARACTERS = 100_000

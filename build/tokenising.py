@@ -12,8 +12,8 @@ from swiftype.build.chunks import Strings, cut_lines, traits_of
 from swiftype.build.corpus import Batch
 from swiftype.build.sizes import BatchSizes, measure_sizes
 from swiftype.build.workspace import save
-from swiftype.model import tokeniser as rules
-from swiftype.model.token_arrays import mark_sentences
+from swiftype.model.text import tokeniser as rules
+from swiftype.model.text.token_arrays import mark_sentences
 
 _BOUNDARY_TYPE = 0
 BYTES_PER_CHARACTER = 28  # The most that a task needs, for text of short words.

@@ -11,9 +11,9 @@ import pyarrow.compute as pc
 from swiftype.build.arrays import Ints
 from swiftype.build.histograms import Histograms
 from swiftype.build.lexicon import Lexicon
-from swiftype.model.figures import kinds
-from swiftype.model.language import Language
-from swiftype.model.tokeniser import Tokeniser
+from swiftype.model.ngram.store import word_kinds as kinds
+from swiftype.model.text.language import Language
+from swiftype.model.text.tokeniser import Tokeniser
 
 _KIND_BITS = 5
 

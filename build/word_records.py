@@ -8,8 +8,8 @@ import pyarrow.compute as pc
 from swiftype.build.arrays import Floats, Mask
 from swiftype.build.lexicon import Lexicon
 from swiftype.build.packing import to_costs
-from swiftype.model.store import records
-from swiftype.model.store.records import WORDS_PER_PAGE, Entry, WordPage
+from swiftype.model.ngram.store import records
+from swiftype.model.ngram.store.records import WORDS_PER_PAGE, Entry, WordPage
 
 
 def word_sections(lexicon: Lexicon, is_kept: Mask, probabilities: Floats) -> dict[str, bytes]:

@@ -11,7 +11,7 @@ from swiftype.build.chunks import Strings
 from swiftype.build.foreign import find_foreign
 from swiftype.build.histograms import Histograms
 from swiftype.build.tally import Tally
-from swiftype.model.figures.kinds import NOT_WORD
+from swiftype.model.ngram.store.word_kinds import NOT_WORD
 
 _STEMMED_AT_ONCE = 100_000
 

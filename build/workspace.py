@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple, Protocol, TypeVar
 
 from swiftype.build.memory import Budget, give_back_freed_memory, one_allocator
-from swiftype.model import work_folders
 from swiftype.model.errors import SwiftypeError
-from swiftype.model.locations import user_path
+from swiftype.support import work_folders
+from swiftype.support.paths import user_path
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -172,7 +172,7 @@ def open_workspace(
 
 
 def _cluster(scheduler: str, folder: Path) -> Runner:
-    from swiftype.model.extras import require_extra
+    from swiftype.support.extras import require_extra
 
     require_extra("cluster", ["distributed"], "--scheduler needs")
     from swiftype.build.cluster import Cluster

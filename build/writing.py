@@ -20,9 +20,9 @@ from swiftype.build.tally import SMALL_CORPUS_WORDS, Tally, part_jobs
 from swiftype.build.word_records import word_pages, word_sections
 from swiftype.build.workspace import Stage, Workspace, load
 from swiftype.model.errors import SwiftypeError
-from swiftype.model.store import class_tables, records
-from swiftype.model.store.container import write_container
-from swiftype.model.store.records import Entry
+from swiftype.model.ngram.store import class_tables, records
+from swiftype.model.ngram.store.container import write_container
+from swiftype.model.ngram.store.records import Entry
 
 _SMOOTHING = Stage("Smoothing", 0.8, 0.99)
 _CLOSE_ENOUGH = 0.98

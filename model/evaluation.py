@@ -10,14 +10,14 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from swiftype.model.document import WINDOW
-from swiftype.model.language import plain_form
-from swiftype.model.ngrams import NgramModel
+from swiftype.model.document_cache import WINDOW
+from swiftype.model.ngram.model import NgramModel
+from swiftype.model.ngram.store.records import COST_PER_NAT
 from swiftype.model.predictor import Predictor
-from swiftype.model.sentences import START, line_tokens
-from swiftype.model.store.records import COST_PER_NAT
 from swiftype.model.suggestion import Suggestion
-from swiftype.model.tokeniser import MAX_WORD_LENGTH, word_spans
+from swiftype.model.text.language import plain_form
+from swiftype.model.text.sentences import START, line_tokens
+from swiftype.model.text.tokeniser import MAX_WORD_LENGTH, word_spans
 
 BAR = 5
 

@@ -5,25 +5,25 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING, Self
 
-from swiftype.model.cursor import read_cursor
-from swiftype.model.document import RECENT, DocumentMemory, TextWindow
+from swiftype.model.dictionary.dictionary import Sources
+from swiftype.model.dictionary.word_filter import WordFilter
+from swiftype.model.document_cache import RECENT, DocumentMemory, TextWindow
 from swiftype.model.errors import OptionError, SwiftypeError
-from swiftype.model.language_shares import LOOK_BACK, LanguageShares
-from swiftype.model.locations import Models, find_models
-from swiftype.model.misspellings import misspelled_spans
-from swiftype.model.mixture import Mixture
-from swiftype.model.ngrams import NgramModel
+from swiftype.model.ngram.model import NgramModel
+from swiftype.model.ngram.store.reader import Store
 from swiftype.model.personal.word_keys import words_in
 from swiftype.model.personal.writing import Learned, Writing
-from swiftype.model.sources import Sources
-from swiftype.model.store.reader import Store
-from swiftype.model.suggesting import Suggesting, blended, expansion
+from swiftype.model.ranking.combiner import Mixture
+from swiftype.model.ranking.languages import LOOK_BACK, LanguageShares
+from swiftype.model.ranking.suggester import Suggesting, blended, expansion
+from swiftype.model.spelling.misspellings import misspelled_spans
 from swiftype.model.suggestion import Suggestion
-from swiftype.model.word_filter import WordFilter
+from swiftype.model.text.cursor import read_cursor
+from swiftype.support.paths import Models, find_models
 
 if TYPE_CHECKING:
-    from swiftype.model.neural.choice import Wanted
-    from swiftype.model.neural.source import NeuralSource
+    from swiftype.model.neural.decoding.decoder import NeuralSource
+    from swiftype.model.neural.install.choice import Wanted
     from swiftype.model.personal.connected import ConnectedStore
     from swiftype.model.personal.learning.occurrences import Tokenise
 
@@ -67,7 +67,7 @@ class Predictor:
 
                 self.personal = opened.enter_context(connected.ConnectedStore(self._languages))
             if neural:
-                from swiftype.model.neural.choice import open_source
+                from swiftype.model.neural.install.choice import open_source
 
                 self.neural = open_source(neural, self._languages)
             self._opened = opened.pop_all()

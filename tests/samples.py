@@ -4,7 +4,7 @@ import itertools
 import random
 from contextlib import closing
 
-from swiftype.model.store.reader import Store
+from swiftype.model.ngram.store.reader import Store
 
 WORDS = [
     "".join(letters) for size in (1, 2, 3) for letters in itertools.product("bdeko", repeat=size)

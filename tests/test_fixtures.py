@@ -13,11 +13,11 @@ from samples import bar, stored_ngrams
 
 from swiftype import Predictor
 from swiftype.model.evaluation import evaluate
-from swiftype.model.locations import personal_file
 from swiftype.model.personal import transfer
 from swiftype.model.personal.storage import passages
 from swiftype.model.personal.store import PersonalStore
-from swiftype.model.settings import load_settings
+from swiftype.support.paths import personal_file
+from swiftype.support.settings import load_settings
 
 FOLDER = Path(__file__).parent / "fixtures/format-1"
 MODEL = FOLDER / "model.lmdb"

@@ -9,7 +9,7 @@ from pathlib import Path
 from english_words import choose_words
 
 from swiftype.build import build_model
-from swiftype.model.locations import BUILT_IN
+from swiftype.support.paths import BUILT_IN
 
 # Toward everyday writing, and away from sources that repeat one narrow topic.
 WEIGHTS = {

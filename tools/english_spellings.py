@@ -10,7 +10,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from swiftype.model.locations import BUILT_IN
+from swiftype.support.paths import BUILT_IN
 
 # British, then American.
 RULES = [

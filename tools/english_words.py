@@ -12,8 +12,8 @@ from rapidfuzz.distance import OSA
 from spylls.hunspell import Dictionary
 
 from swiftype.build.reading import read_texts
-from swiftype.model.tokeniser import get_tokeniser, is_word
-from swiftype.model.word_filter import regional_pairs
+from swiftype.model.dictionary.word_filter import regional_pairs
+from swiftype.model.text.tokeniser import get_tokeniser, is_word
 
 LISTED_WORDS = 160_000  # How far down wordfreq's list the dictionary is consulted.
 LISTED_NAMES = 90_000

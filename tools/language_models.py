@@ -9,7 +9,7 @@ from pathlib import Path
 from language_words import choose_words
 
 from swiftype.build import BuildSummary, build_model
-from swiftype.model.locations import BUILT_IN
+from swiftype.support.paths import BUILT_IN
 
 # Each corpus is mostly one narrow source, which would otherwise set the tone.
 WEIGHTS = {"klexikon": 0.5, "parliament": 0.3, "plays": 0.5}

@@ -17,8 +17,8 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from swiftype.build.reading import read_texts
-from swiftype.model.shelves import without_marks
-from swiftype.model.tokeniser import get_tokeniser, is_word
+from swiftype.model.spelling.index import without_marks
+from swiftype.model.text.tokeniser import get_tokeniser, is_word
 
 LISTED_WORDS = 300_000
 UNCHECKED_WORDS = 100_000  # Farther down the list, a word that the checker lacks is left out.

@@ -14,7 +14,7 @@ import numpy as np
 import torch
 from transformers import LlamaConfig, LlamaForCausalLM, PreTrainedTokenizerFast
 
-from swiftype.model.neural.reader import OPENING
+from swiftype.model.neural.runtime.token_model import OPENING
 
 FOLDER = Path(__file__).parent.parent / "tests" / "neural" / "tiny"
 TEXTS = [

@@ -13,7 +13,7 @@ from textual.driver import Driver
 from textual.timer import Timer
 
 from swiftype.model.errors import SwiftypeError
-from swiftype.model.locations import Models
+from swiftype.support.paths import Models
 from swiftype.tui.clipboard import set_clipboard
 from swiftype.tui.corpus.link import CorpusLink
 from swiftype.tui.corpus.threads import on_the_loop

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 from swiftype.model.errors import ModelChangedError, ModelError, SwiftypeError
-from swiftype.model.locations import Models, find_models
-from swiftype.model.settings import Settings
 from swiftype.model.suggestion import Suggestion
+from swiftype.support.paths import Models, find_models
+from swiftype.support.settings import Settings
 from swiftype.tui.files.draft import Draft
 from swiftype.tui.files.text_file import without_stray_bytes
 from swiftype.tui.learning import Learning

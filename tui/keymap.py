@@ -2,7 +2,7 @@
 
 import re
 
-from swiftype.model.settings import Settings, did_you_mean
+from swiftype.support.settings import Settings, did_you_mean
 from swiftype.tui.commands.table import COMMANDS, Command
 from swiftype.tui.layouts import in_latin
 

@@ -11,9 +11,9 @@ from pathlib import Path
 from types import FrameType
 
 from swiftype.model.errors import ModelError
-from swiftype.model.locations import Models, data_folder, find_models, personal_file
-from swiftype.model.privacy import create_private
-from swiftype.model.settings import load_settings
+from swiftype.support.paths import Models, data_folder, find_models, personal_file
+from swiftype.support.privacy import create_private
+from swiftype.support.settings import load_settings
 from swiftype.tui import terminal
 from swiftype.tui.commands.menus import how_to_accept
 from swiftype.tui.commands.moving import go_to_line

@@ -13,8 +13,8 @@ from swiftype.tui.text.hard_wrap import kind_of
 from swiftype.tui.text.typed_marks import TypedMarks
 
 if TYPE_CHECKING:
+    from swiftype.model.dictionary.dictionary import Sources
     from swiftype.model.predictor import Predictor
-    from swiftype.model.sources import Sources
 
 _FENCE = re.compile(r" *(?:`{3,}|~{3,})")
 
@@ -94,7 +94,7 @@ def _only_typed(above: str, line: str, marks: bytes, sources: "Sources") -> str:
         return fence[0] if fence else ""
 
     from swiftype.model.personal.learning.secrets import GAP, hide_announced
-    from swiftype.model.tokeniser import word_spans
+    from swiftype.model.text.tokeniser import word_spans
 
     # The label that calls it a secret may be text that was opened.
     unannounced = hide_announced(f"{above}\n{line}")[len(above) + 1 :]

@@ -11,8 +11,8 @@ from swiftype.model.errors import ModelError, SwiftypeError
 from swiftype.model.suggestion import Suggestion
 
 if TYPE_CHECKING:
-    from swiftype.model.neural.background import BackgroundSource
-    from swiftype.model.neural.choice import Choice, Step
+    from swiftype.model.neural.decoding.background import BackgroundSource
+    from swiftype.model.neural.install.choice import Choice, Step
     from swiftype.model.predictor import Predictor
 
 _BAR_CELLS = 10
@@ -34,9 +34,9 @@ class _Loading(threading.Thread):
 
     def run(self) -> None:
         try:
-            from swiftype.model.neural.background import PATIENCE, BackgroundSource
-            from swiftype.model.neural.loading import ensure_converted
-            from swiftype.model.neural.reader import Reader
+            from swiftype.model.neural.decoding.background import PATIENCE, BackgroundSource
+            from swiftype.model.neural.install.installation import ensure_converted
+            from swiftype.model.neural.runtime.token_model import Reader
 
             converted = ensure_converted(self._choice, self._note)
             self.step = None
@@ -82,7 +82,7 @@ class NeuralSwitch:
 
     def turn_on(self, name: str) -> None:
         """The empty name is the default model."""
-        from swiftype.model.neural.choice import choose
+        from swiftype.model.neural.install.choice import choose
 
         self._has_failed = False
         try:

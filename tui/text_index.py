@@ -7,11 +7,11 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from swiftype.model.tokeniser import count_words
+from swiftype.model.text.tokeniser import count_words
 from swiftype.tui.text.document import Change, Document
 
 if TYPE_CHECKING:
-    from swiftype.model.document import DocumentMemory
+    from swiftype.model.document_cache import DocumentMemory
     from swiftype.model.predictor import Predictor
 
 # Characters read in one go: about a millisecond, so that a key never waits long behind a batch.

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from swiftype.build.arpa.notation import COST_PER_DECADE
 from swiftype.build.arrays import Floats, Ints, Mask
-from swiftype.model.store.records import BACKOFF_ZERO, MAX_COST
+from swiftype.model.ngram.store.records import BACKOFF_ZERO, MAX_COST
 
 _LONGEST_QUOTE = 40
 

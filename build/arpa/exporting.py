@@ -24,10 +24,10 @@ from swiftype.build.output import new_file
 from swiftype.build.stored_ngrams import stored_orders
 from swiftype.build.workspace import OnProgress, Progress
 from swiftype.model.errors import CorpusError
-from swiftype.model.locations import find_model, user_path
-from swiftype.model.store.reader import Store
-from swiftype.model.store.records import BACKOFF_ZERO, MAX_COST
-from swiftype.model.tokeniser import BOUNDARY
+from swiftype.model.ngram.store.reader import Store
+from swiftype.model.ngram.store.records import BACKOFF_ZERO, MAX_COST
+from swiftype.model.text.tokeniser import BOUNDARY
+from swiftype.support.paths import find_model, user_path
 
 _LINES_AT_ONCE = 1 << 17
 _LEAST_ORDER = 2  # KenLM refuses a file with no section of pairs, but takes an empty one.

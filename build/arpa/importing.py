@@ -21,11 +21,11 @@ from swiftype.build.word_records import word_pages, word_sections
 from swiftype.build.workspace import OnProgress, Progress
 from swiftype.build.writing import compressed
 from swiftype.model.errors import CorpusError
-from swiftype.model.locations import user_path
-from swiftype.model.store import records
-from swiftype.model.store.container import write_container
-from swiftype.model.store.records import BACKOFF_ZERO
-from swiftype.model.tokeniser import BOUNDARY
+from swiftype.model.ngram.store import records
+from swiftype.model.ngram.store.container import write_container
+from swiftype.model.ngram.store.records import BACKOFF_ZERO
+from swiftype.model.text.tokeniser import BOUNDARY
+from swiftype.support.paths import user_path
 
 
 class ImportSummary(NamedTuple):

@@ -2,7 +2,7 @@
 
 import math
 
-from swiftype.model.store.records import COST_PER_NAT
+from swiftype.model.ngram.store.records import COST_PER_NAT
 
 DATA_MARK, END_MARK = "\\data\\", "\\end\\"
 SENTENCE_END = "</s>"

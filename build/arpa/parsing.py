@@ -15,9 +15,9 @@ from swiftype.build.arrays import Ints
 from swiftype.build.decoding import TextReader
 from swiftype.build.documents import Document, find_documents
 from swiftype.model.errors import CorpusError
-from swiftype.model.locations import user_path
-from swiftype.model.store.records import MAX_ORDER
-from swiftype.model.store.seal import is_model
+from swiftype.model.ngram.store.records import MAX_ORDER
+from swiftype.model.ngram.store.seal import is_model
+from swiftype.support.paths import user_path
 
 _COUNT = re.compile(r"ngram\s+([0-9]{1,9})\s*=\s*([0-9]{1,18})")
 _KENLM_BINARY = b"mmap lm "

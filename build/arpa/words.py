@@ -12,10 +12,10 @@ from swiftype.build.arpa.notation import SENTENCE_END
 from swiftype.build.arrays import Floats, Ints
 from swiftype.build.chunks import are_words
 from swiftype.build.lexicon import Lexicon
-from swiftype.model import tokeniser as rules
-from swiftype.model.language import guess_language, language_code
-from swiftype.model.store.records import COST_PER_NAT, MAX_COST
-from swiftype.model.tokeniser import BOUNDARY, MARKERS, UNKNOWN, Tokeniser, get_tokeniser
+from swiftype.model.ngram.store.records import COST_PER_NAT, MAX_COST
+from swiftype.model.text import tokeniser as rules
+from swiftype.model.text.language import guess_language, language_code
+from swiftype.model.text.tokeniser import BOUNDARY, MARKERS, UNKNOWN, Tokeniser, get_tokeniser
 
 _GUESSED_FROM_WORDS = 20_000
 _COUNTS_PER = 1e9  # The speller tells a slip from a word by their counts, so make some up.

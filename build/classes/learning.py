@@ -12,8 +12,13 @@ from swiftype.build.tally import Text
 from swiftype.build.tokenising import stream_path
 from swiftype.build.workspace import Stage, Workspace, load
 from swiftype.model.errors import CorpusError
-from swiftype.model.extras import require_extra
-from swiftype.model.store.class_tables import LEVEL_ZERO, LEVELS_PER_NAT, MAX_LEVEL, ClassTables
+from swiftype.model.ngram.store.class_tables import (
+    LEVEL_ZERO,
+    LEVELS_PER_NAT,
+    MAX_LEVEL,
+    ClassTables,
+)
+from swiftype.support.extras import require_extra
 
 _FEWEST_CLASSES, _MOST_CLASSES = 8, 768
 _TOKENS_PER_PAIR_OF_CLASSES = 16

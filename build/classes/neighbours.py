@@ -4,8 +4,8 @@ import numpy as np
 
 from swiftype.build.arrays import Floats, sum_by_row
 from swiftype.build.stored_ngrams import stored_orders
-from swiftype.model.store.reader import Store
-from swiftype.model.store.records import COST_PER_NAT
+from swiftype.model.ngram.store.reader import Store
+from swiftype.model.ngram.store.records import COST_PER_NAT
 
 # Added to each squared length, or a word known from one pair would be like everything beside it.
 _DOUBT = 20.0

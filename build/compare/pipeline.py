@@ -15,8 +15,8 @@ from swiftype.build.pipeline import build_model
 from swiftype.build.surveying import survey
 from swiftype.build.workspace import OnProgress, Progress, work_folder
 from swiftype.model.errors import OptionError
-from swiftype.model.locations import user_path
-from swiftype.model.statistics import Statistics
+from swiftype.model.ngram.store.statistics import Statistics
+from swiftype.support.paths import user_path
 
 SCORED_WORDS = 10_000
 _REPORTED_ORDER = 4

@@ -19,9 +19,9 @@ from swiftype.build.options import BuildOptions, StrPath, source_list
 from swiftype.build.sampling import are_within, draw_lots
 from swiftype.build.selection import select
 from swiftype.model.errors import OptionError
-from swiftype.model.language import guess_language
-from swiftype.model.locations import user_path
-from swiftype.model.tokeniser import count_words
+from swiftype.model.text.language import guess_language
+from swiftype.model.text.tokeniser import count_words
+from swiftype.support.paths import user_path
 
 DEV, TEST = "dev", "test"
 _PART_SHARE = 0.1

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from swiftype.model.figures.spectrum import Point
-from swiftype.model.printing import size_text
+from swiftype.support.printing import size_text
 
 
 class Format(NamedTuple):

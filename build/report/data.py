@@ -11,7 +11,7 @@ from swiftype.build.report.of_sizes import MEANS
 from swiftype.build.report.of_spectra import RARE_COUNTS
 from swiftype.build.report.scope import Scope
 from swiftype.model.figures.spectrum import COVERAGE_SHARES, Spectrum, fit_power_law, percent
-from swiftype.model.printing import printable
+from swiftype.support.printing import printable
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from swiftype.build.output import write_report
 from swiftype.build.report.blocks import Block
-from swiftype.model.extras import require_extra
+from swiftype.support.extras import require_extra
 
 IMAGE_FORMATS = ("svg", "png")
 

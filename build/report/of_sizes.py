@@ -20,7 +20,7 @@ from swiftype.build.report.blocks import (
 from swiftype.build.report.scope import Scope, order_name
 from swiftype.model.figures.spectrum import percent, ratio
 from swiftype.model.figures.view import BYTES_PER_NGRAM
-from swiftype.model.statistics import Histogram, SourceFigures
+from swiftype.model.ngram.store.statistics import Histogram, SourceFigures
 
 _MOST_BINS = 30
 _SHOWN_SHARE = 0.99  # The long tail beyond would squeeze the rest into one bin.

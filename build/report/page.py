@@ -11,7 +11,7 @@ from swiftype.build.report.blocks import Bars, Block, Section, Table, family_of
 from swiftype.build.report.files import file_name
 from swiftype.build.report.scope import Scope
 from swiftype.build.report.sections import describe
-from swiftype.model.printing import printable, size_text
+from swiftype.support.printing import printable, size_text
 
 _STYLE = Path(__file__).with_name("page.css")
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"

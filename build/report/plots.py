@@ -15,7 +15,7 @@ from PIL import ImageFont
 from wordcloud import WordCloud
 
 from swiftype.build.report.blocks import Bars, Block, Cloud, Columns, Curves, Scatter, short_number
-from swiftype.model.printing import printable
+from swiftype.support.printing import printable
 
 COLOURS = ("#2f6fd0", "#1a9a6c", "#d9861a", "#9b59c7", "#1597ad", "#d1495b")
 _INK, _FAINT, _RULE = "#23262d", "#686c75", "#e3e4e8"

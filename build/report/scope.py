@@ -8,8 +8,8 @@ from swiftype.build.left_out import LeftOut
 from swiftype.model.errors import OptionError
 from swiftype.model.figures.spectrum import Spectrum
 from swiftype.model.figures.view import CorpusView
-from swiftype.model.statistics import Ngram, SourceFigures, Statistics
-from swiftype.model.tokeniser import is_word
+from swiftype.model.ngram.store.statistics import Ngram, SourceFigures, Statistics
+from swiftype.model.text.tokeniser import is_word
 
 
 @dataclass(frozen=True)

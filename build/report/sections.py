@@ -6,7 +6,7 @@ from swiftype.build.left_out import HOLDS_SECRETS, INCLUDING_SECRETS
 from swiftype.build.report import of_sizes, of_spectra, of_words
 from swiftype.build.report.blocks import TEXT, Block, Column, Section, Table
 from swiftype.build.report.scope import Scope
-from swiftype.model.printing import counted
+from swiftype.support.printing import counted
 
 SECTIONS: dict[str, tuple[str, Callable[[Scope], Sequence[Block]]]] = {
     "size": ("Size", of_sizes.sizes),

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from swiftype.model.cursor import read_cursor
 from swiftype.model.figures.lookup import Phrase, stored_count
-from swiftype.model.ngrams import Distribution, NgramModel, probability_of
+from swiftype.model.ngram.model import Distribution, NgramModel, probability_of
 from swiftype.model.suggestion import Suggestion
+from swiftype.model.text.cursor import read_cursor
 
 
 class Evidence(NamedTuple):

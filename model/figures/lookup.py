@@ -7,12 +7,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from swiftype.model.figures.view import CorpusView, Hiding
-from swiftype.model.ngrams import NgramModel
-from swiftype.model.sentences import line_tokens
-from swiftype.model.statistics import Statistics
-from swiftype.model.store.followers import Followers
-from swiftype.model.store.records import MAX_WORDS
-from swiftype.model.tokeniser import BOUNDARY, MARKERS, is_word
+from swiftype.model.ngram.model import NgramModel
+from swiftype.model.ngram.store.followers import Followers
+from swiftype.model.ngram.store.records import MAX_WORDS
+from swiftype.model.ngram.store.statistics import Statistics
+from swiftype.model.text.sentences import line_tokens
+from swiftype.model.text.tokeniser import BOUNDARY, MARKERS, is_word
 
 MOST_NEIGHBOURS = 100
 

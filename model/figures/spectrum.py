@@ -8,7 +8,7 @@ from itertools import accumulate
 from statistics import linear_regression
 from typing import NamedTuple
 
-from swiftype.model.statistics import Histogram
+from swiftype.model.ngram.store.statistics import Histogram
 
 COVERAGE_SHARES = (50, 60, 70, 80, 90, 95, 98, 99)
 _RANKS_PER_DECADE = 10

@@ -6,10 +6,16 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple, TypeVar
 
-from swiftype.model.figures import kinds
 from swiftype.model.figures.spectrum import Spectrum
-from swiftype.model.language import get_language
-from swiftype.model.statistics import ForeignWord, Histogram, Ngram, Statistics, TypicalWord
+from swiftype.model.ngram.store import word_kinds as kinds
+from swiftype.model.ngram.store.statistics import (
+    ForeignWord,
+    Histogram,
+    Ngram,
+    Statistics,
+    TypicalWord,
+)
+from swiftype.model.text.language import get_language
 
 MIN_COUNTS = (1, 2, 3, 4, 5, 10, 20, 50, 100)
 BYTES_PER_NGRAM = 7  # In a model of millions of n-grams, its words included.

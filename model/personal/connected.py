@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from swiftype.model.personal.habits import Habits
+from swiftype.model.dictionary.dictionary import Sources
+from swiftype.model.personal.counts import Habits
 from swiftype.model.personal.storage.database import Stamp
 from swiftype.model.personal.store import PersonalStore
-from swiftype.model.sources import Sources
 
 
 class ConnectedStore(PersonalStore):

@@ -6,13 +6,13 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Literal, NamedTuple, Self
 
-from swiftype.model.language import get_language
-from swiftype.model.locations import personal_file
 from swiftype.model.personal.storage import passages
 from swiftype.model.personal.storage.database import Database
 from swiftype.model.personal.storage.hashes import Hasher
 from swiftype.model.personal.word_keys import checked_word, key_of, storable, words_in
-from swiftype.model.privacy import erase_private
+from swiftype.model.text.language import get_language
+from swiftype.support.paths import personal_file
+from swiftype.support.privacy import erase_private
 
 USES_TO_OFFER = 3  # For a word that the model lacks.
 _MOST_DAYS = 3660

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from swiftype.model.errors import OptionError, PersonalError
-from swiftype.model.language import listed_words
 from swiftype.model.personal.storage.migration import Tables
 from swiftype.model.personal.storage.rows import EXPORTED, is_valid, merge
 from swiftype.model.personal.store import PersonalStore
-from swiftype.model.privacy import create_private
-from swiftype.model.whole_files import replacing
+from swiftype.model.text.language import listed_words
+from swiftype.support.privacy import create_private
+from swiftype.support.whole_files import replacing
 
 FORMAT, VERSION = "swiftype personal words", 2
 MOST_CHARACTERS = 100_000_000

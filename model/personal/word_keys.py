@@ -1,8 +1,8 @@
 """A word that the user names, checked and folded for the store."""
 
 from swiftype.model.errors import OptionError
-from swiftype.model.language import DEFAULT_LANGUAGE, get_language, plain_form
-from swiftype.model.tokeniser import MAX_WORD_LENGTH, word_spans
+from swiftype.model.text.language import DEFAULT_LANGUAGE, get_language, plain_form
+from swiftype.model.text.tokeniser import MAX_WORD_LENGTH, word_spans
 
 
 def key_of(word: str) -> str:

@@ -20,9 +20,9 @@ from swiftype.build.arpa.importing import import_arpa
 from swiftype.build.options import SMOOTHING_METHODS
 from swiftype.model.errors import CorpusError, SwiftypeError
 from swiftype.model.evaluation import token_costs
-from swiftype.model.ngrams import NgramModel
-from swiftype.model.store.reader import Store
-from swiftype.model.store.records import COST_PER_NAT
+from swiftype.model.ngram.model import NgramModel
+from swiftype.model.ngram.store.reader import Store
+from swiftype.model.ngram.store.records import COST_PER_NAT
 
 # `a b` has a weight and no followers, and `b c a` lacks both its prefix and its suffix.
 ARPA = """\\data\\

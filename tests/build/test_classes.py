@@ -11,7 +11,7 @@ from swiftype.build import build_model, corpus, decoding
 from swiftype.build.classes.neighbours import Neighbours
 from swiftype.model.errors import CorpusError
 from swiftype.model.figures.explaining import explain
-from swiftype.model.store.reader import Store
+from swiftype.model.ngram.store.reader import Store
 
 STEMS = [first + second for first in "bdgklm" for second in "aeiou"]
 ADJECTIVES, NOUNS, VERBS = ([stem + ending for stem in STEMS] for ending in ("ish", "ton", "zed"))

@@ -13,8 +13,8 @@ from swiftype.build import build_model, discounts, partitioning, tally
 from swiftype.build.options import SMOOTHING_METHODS
 from swiftype.build.smoothing import METHODS
 from swiftype.model.errors import OptionError
-from swiftype.model.ngrams import NgramModel, probability_of
-from swiftype.model.store.reader import Store
+from swiftype.model.ngram.model import NgramModel, probability_of
+from swiftype.model.ngram.store.reader import Store
 
 # Nine tokens: a 3, b 2, c 1 and the end 3. With <unk> there are five words.
 TEXT = "a b\na b\na c\n"

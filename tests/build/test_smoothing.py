@@ -9,8 +9,8 @@ from plain_kneser_ney import PlainKneserNey
 from samples import random_lines, random_text, stored_ngrams
 
 from swiftype.build import build_model, decoding, partitioning, tally
-from swiftype.model.ngrams import NgramModel, probability_of
-from swiftype.model.store.reader import Store
+from swiftype.model.ngram.model import NgramModel, probability_of
+from swiftype.model.ngram.store.reader import Store
 
 
 def probabilities(model, context):

@@ -114,5 +114,5 @@ def test_an_exclude_that_matches_nothing_is_named(tmp_path, command):
 
 def test_predicting_imports_no_build_library():
     imported = modules_imported_by("predict", "I recieve")
-    assert "swiftype.model.store.reader" in imported
+    assert "swiftype.model.ngram.store.reader" in imported
     assert not {"numpy", "pyarrow", "textual"} & imported

@@ -18,7 +18,7 @@ from samples import random_text
 
 from swiftype import SwiftypeError, cli
 from swiftype.build import build_model
-from swiftype.model.extras import require_extra
+from swiftype.support.extras import require_extra
 
 ROOT = Path(__file__).parents[2]
 CONTEXT = click.Context(cli.swiftype)

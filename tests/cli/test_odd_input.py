@@ -7,7 +7,7 @@ import pytest
 from swiftype import Predictor, SwiftypeError, cli
 from swiftype.build import build_model
 from swiftype.model.accepting import accept
-from swiftype.model.settings import load_settings
+from swiftype.support.settings import load_settings
 
 SCRAPS = [
     *" \n\r\t\0'’.-@#(`İıßẞǅﬁΣ²\u0301\u200d\u00ad\ufeff\u2028\ud800",

@@ -8,8 +8,8 @@ from samples import bar
 
 from swiftype import Predictor
 from swiftype.build import build_model
-from swiftype.model import list_models
 from swiftype.model.evaluation import evaluate
+from swiftype.model.ngram import word_list_models as list_models
 
 
 @pytest.mark.slow

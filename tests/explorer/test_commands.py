@@ -17,7 +17,7 @@ from rich.cells import cell_len
 
 from swiftype.build.report.sections import SECTIONS
 from swiftype.cli import main
-from swiftype.model import extras
+from swiftype.support import extras
 
 HOSTILE = "=cmd|x [/bold]y <script>z</script> \x1b[31mred $a_b$ +one\n"
 

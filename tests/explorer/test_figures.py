@@ -16,13 +16,13 @@ from explorer.oracle import FOREIGN, JARGON, PROFANITY, STOP_WORDS, THEMES, is_w
 
 from swiftype.build import build_model, ngram_figures, partitioning, tally
 from swiftype.build.surveying import survey
-from swiftype.model.figures import kinds
 from swiftype.model.figures.spectrum import COVERAGE_SHARES, Spectrum, fit_power_law
 from swiftype.model.figures.view import CorpusView, Hiding
-from swiftype.model.language import get_language
-from swiftype.model.locations import BUILT_IN
-from swiftype.model.statistics import Statistics
-from swiftype.model.store.reader import Store
+from swiftype.model.ngram.store import word_kinds as kinds
+from swiftype.model.ngram.store.reader import Store
+from swiftype.model.ngram.store.statistics import Statistics
+from swiftype.model.text.language import get_language
+from swiftype.support.paths import BUILT_IN
 
 NOTHING = Hiding(profanity=False)
 OWN_LIST = ["cat", "rain"]

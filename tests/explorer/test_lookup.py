@@ -12,7 +12,7 @@ from swiftype.build.concordance import Origin, find_lines, recall_origin, rememb
 from swiftype.model.figures.explaining import explain
 from swiftype.model.figures.lookup import MOST_NEIGHBOURS, Lookup
 from swiftype.model.figures.view import CorpusView, Hiding
-from swiftype.model.statistics import Statistics
+from swiftype.model.ngram.store.statistics import Statistics
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import pytest
 from lsp.client import Client
 from personal.looking import all_uses
 
-from swiftype.model.locations import personal_file
+from swiftype.support.paths import personal_file
 
 pytestmark = pytest.mark.slow
 

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from samples import bar, random_text
 
 from swiftype import Predictor
-from swiftype.model import document, predictor
+from swiftype.model import document_cache as document
+from swiftype.model import predictor
 
 
 def test_a_name_used_once_completes(english):

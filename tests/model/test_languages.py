@@ -3,9 +3,9 @@ import sys
 import pytest
 
 from swiftype import Predictor, SwiftypeError
-from swiftype.model.figures.kinds import stop_words
-from swiftype.model.language import get_language
-from swiftype.model.locations import BUILT_IN, models_folder
+from swiftype.model.ngram.store.word_kinds import stop_words
+from swiftype.model.text.language import get_language
+from swiftype.support.paths import BUILT_IN, models_folder
 
 
 @pytest.fixture(scope="module")

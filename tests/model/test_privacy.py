@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from swiftype.model.privacy import create_private, is_private
+from swiftype.support.privacy import create_private, is_private
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs modes and a shell")
 
@@ -47,7 +47,7 @@ def test_what_a_password_manager_starts_is_private_through_any_wrappers(
     for name in (starter, "wrapper"):
         (tmp_path / name).write_text('#!/usr/bin/env sh\n"$@"\nexit\n')
         (tmp_path / name).chmod(0o755)
-    ask = "from swiftype.model.privacy import is_private; print(is_private('a.txt'))"
+    ask = "from swiftype.support.privacy import is_private; print(is_private('a.txt'))"
     command = [tmp_path / starter, tmp_path / "wrapper", sys.executable, "-P", "-c", ask]
     assert subprocess.check_output(command, text=True).strip() == expected
 

@@ -1,7 +1,7 @@
 import pytest
 
 from swiftype.model.errors import SwiftypeError
-from swiftype.model.settings import Settings, load_settings
+from swiftype.support.settings import Settings, load_settings
 
 
 @pytest.fixture

@@ -17,10 +17,10 @@ from samples import WORDS, bar, random_lines, random_text, stored_ngrams
 from swiftype import Predictor
 from swiftype.build import build_model
 from swiftype.model.errors import ModelError
-from swiftype.model.ngrams import NgramModel
-from swiftype.model.store import container, pages, seal
-from swiftype.model.store.container import write_container
-from swiftype.model.store.reader import Store
+from swiftype.model.ngram.model import NgramModel
+from swiftype.model.ngram.store import container, pages, seal
+from swiftype.model.ngram.store.container import write_container
+from swiftype.model.ngram.store.reader import Store
 
 
 @pytest.fixture(scope="module", params=[{}, {"max_size": "90kB"}], ids=["whole", "pruned"])

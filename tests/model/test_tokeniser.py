@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from samples import stored_ngrams
 
 from swiftype.build import build_model
-from swiftype.model.cursor import read_cursor
-from swiftype.model.sentences import line_tokens
-from swiftype.model.tokeniser import get_tokeniser
+from swiftype.model.text.cursor import read_cursor
+from swiftype.model.text.sentences import line_tokens
+from swiftype.model.text.tokeniser import get_tokeniser
 
 ENGLISH = get_tokeniser("en")
 PIECES = [

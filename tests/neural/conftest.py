@@ -7,9 +7,9 @@ from neural.fake_hub import FakeHub
 
 from swiftype import Predictor
 from swiftype.build import build_model
-from swiftype.model.neural.choice import choose
-from swiftype.model.neural.loading import ensure_converted
-from swiftype.model.neural.reader import Reader
+from swiftype.model.neural.install.choice import choose
+from swiftype.model.neural.install.installation import ensure_converted
+from swiftype.model.neural.runtime.token_model import Reader
 
 # What the n-gram model is built from. `Zorbanek` is left out on purpose.
 CORPUS = {

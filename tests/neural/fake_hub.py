@@ -5,7 +5,7 @@ import threading
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from swiftype.model.neural.choice import DEFAULT
+from swiftype.model.neural.install.choice import DEFAULT
 
 COMMIT = "c" * 40
 

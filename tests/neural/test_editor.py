@@ -8,8 +8,8 @@ import pytest
 from tui.desk import Desk
 from tui.pty_terminal import PATIENCE, Terminal
 
-from swiftype.model.neural import background
-from swiftype.model.neural.network import Network
+from swiftype.model.neural.decoding import background
+from swiftype.model.neural.runtime.network import Network
 
 TEXT = "We like music. It is late. We need the"
 

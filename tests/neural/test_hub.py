@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from neural.fake_hub import COMMIT
 
-from swiftype.model.locations import data_folder
-from swiftype.model.neural.choice import DEFAULT, PINNED, choose
+from swiftype.model.neural.install.choice import DEFAULT, PINNED, choose
+from swiftype.support.paths import data_folder
 
 TEXT = "We like music. It is late. We need the "
 GERMAN = "someone/German"

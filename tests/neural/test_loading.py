@@ -13,8 +13,8 @@ from neural.fake_hub import COMMIT
 
 from swiftype import Predictor
 from swiftype.model.errors import ModelError, SwiftypeError
-from swiftype.model.locations import data_folder, settings_file
-from swiftype.model.neural.choice import DEFAULT, choose
+from swiftype.model.neural.install.choice import DEFAULT, choose
+from swiftype.support.paths import data_folder, settings_file
 
 TEXT = "We like music. It is late. We need the "
 

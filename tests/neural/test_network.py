@@ -9,13 +9,13 @@ import numpy as np
 import pytest
 from safetensors.numpy import load_file, save_file
 
-from swiftype.model.neural.choice import choose
-from swiftype.model.neural.graph import BLOCK, quantised
-from swiftype.model.neural.loading import ensure_converted
-from swiftype.model.neural.network import Network
-from swiftype.model.neural.outlook import Outlook
-from swiftype.model.neural.reader import Reader
-from swiftype.model.neural.window import LONGEST, SHORTEST, window_start
+from swiftype.model.neural.decoding.distribution import Outlook
+from swiftype.model.neural.install.choice import choose
+from swiftype.model.neural.install.graph import BLOCK, quantised
+from swiftype.model.neural.install.installation import ensure_converted
+from swiftype.model.neural.runtime.context_window import LONGEST, SHORTEST, window_start
+from swiftype.model.neural.runtime.network import Network
+from swiftype.model.neural.runtime.token_model import Reader
 
 REFERENCE = np.load(Path(__file__).parent / "reference.npz")
 TOKENS = tuple(REFERENCE["tokens"].tolist())

@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 
-from swiftype.model.locations import data_folder
 from swiftype.model.personal.storage.hashes import Hasher
 from swiftype.model.personal.storage.passages import HASH, read_passages
 from swiftype.model.personal.store import PersonalStore
+from swiftype.support.paths import data_folder
 
 QUORVATH = "We sailed to Quorvath today. The road to Quorvath is long. I love Quorvath in spring."
 

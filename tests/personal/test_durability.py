@@ -13,9 +13,9 @@ from personal.looking import QUORVATH, all_uses, uses
 from samples import bar, random_lines
 
 from swiftype import Predictor, SwiftypeError
-from swiftype.model.locations import personal_file
 from swiftype.model.personal.store import PersonalStore
 from swiftype.model.personal.transfer import export_text
+from swiftype.support.paths import personal_file
 
 # Learns a text that gains a sentence each time, and prints how many times it has.
 LEARNER = """

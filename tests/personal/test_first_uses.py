@@ -16,8 +16,8 @@ from swiftype.model.personal.learning import learner
 from swiftype.model.personal.storage import passages
 from swiftype.model.personal.transfer import export_text
 from swiftype.model.personal.writing import Writing
-from swiftype.model.token_arrays import tokenise_lines
-from swiftype.model.tokeniser import get_tokeniser
+from swiftype.model.text.token_arrays import tokenise_lines
+from swiftype.model.text.tokeniser import get_tokeniser
 
 PHRASE = "lantern oyster gravel mimic saddle tundra velvet walnut ember pigeon ribbon cactus"
 NOTE = "Marjorie Vantongeren has shingles"

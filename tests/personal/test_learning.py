@@ -3,9 +3,9 @@ from personal.looking import QUORVATH, bytes_on_disk, uses
 from samples import bar
 
 from swiftype import Predictor, SwiftypeError
-from swiftype.model.locations import data_folder
-from swiftype.model.personal.expectation import Expectation
+from swiftype.model.personal.interpolation import Expectation
 from swiftype.model.personal.storage import counting
+from swiftype.support.paths import data_folder
 
 
 def test_a_word_typed_three_times_is_offered_after_a_restart(mine):

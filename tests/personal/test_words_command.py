@@ -8,8 +8,8 @@ from personal.looking import QUORVATH, bytes_on_disk, uses
 from samples import bar
 
 from swiftype import Predictor, SwiftypeError
-from swiftype.model.locations import personal_file, recovery_folder
 from swiftype.model.personal.transfer import export_text, import_text
+from swiftype.support.paths import personal_file, recovery_folder
 
 TEXTS = ("", "We sailed to ", "Quo", "the r", "I love ", "use kub", "thank you very ")
 

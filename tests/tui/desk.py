@@ -5,7 +5,7 @@ from pathlib import Path
 
 from hypothesis import HealthCheck, settings
 
-from swiftype.model.settings import Settings
+from swiftype.support.settings import Settings
 from swiftype.tui.editor import Editor
 from swiftype.tui.files.draft import Draft
 from swiftype.tui.files.text_file import TextFile

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from swiftype.model.errors import SwiftypeError
-from swiftype.model.settings import Settings, load_settings
+from swiftype.support.settings import Settings, load_settings
 from swiftype.tui import launch
 from swiftype.tui.commands.table import COMMANDS
 from swiftype.tui.keymap import Keymap

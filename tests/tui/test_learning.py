@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from personal.looking import all_uses, bytes_on_disk, uses
 from tui.desk import seeded
 
-from swiftype.model.locations import personal_file
 from swiftype.model.personal.store import Day
+from swiftype.support.paths import personal_file
 from swiftype.tui.savings_chart import savings_chart
 from swiftype.tui.text.buffer import Position
 from swiftype.tui.text.document import Document

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from tui.desk import seeded
 
-from swiftype.model.tokeniser import count_words
+from swiftype.model.text.tokeniser import count_words
 from swiftype.tui.driver import InputSplitter
 from swiftype.tui.text import hard_wrap
 from swiftype.tui.text.boundaries import GRAPHEME

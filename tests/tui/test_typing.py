@@ -4,7 +4,7 @@ import pytest
 from samples import FIVE_GRAM_CASES, FIVE_GRAM_TEXT
 from tui.desk import Desk
 
-from swiftype.model.tokeniser import count_words
+from swiftype.model.text.tokeniser import count_words
 
 
 @pytest.mark.parametrize(

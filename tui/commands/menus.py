@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from swiftype.model.settings import THEMES
+from swiftype.support.settings import THEMES
 from swiftype.tui.editor import Editor
 from swiftype.tui.prompts import Item, Menu
 

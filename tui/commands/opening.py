@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from swiftype.model.printing import counted, size_text
+from swiftype.support.printing import counted, size_text
 from swiftype.tui.commands.files import once_saved, path_field
 from swiftype.tui.editor import Editor
 from swiftype.tui.files.copies import Copy

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from swiftype.model.settings import MOST_SUGGESTIONS
+from swiftype.support.settings import MOST_SUGGESTIONS
 from swiftype.tui.commands import (
     editing,
     files,

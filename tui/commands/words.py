@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from swiftype.model.errors import SwiftypeError
-from swiftype.model.printing import counted
+from swiftype.support.printing import counted
 from swiftype.tui.commands.files import path_field
 from swiftype.tui.editor import Editor
 from swiftype.tui.prompts import Answer, Field, Item, Menu, Question

@@ -11,8 +11,8 @@ from typing import Any
 from swiftype.build.left_out import HOLDS_SECRETS
 from swiftype.build.workspace import Progress
 from swiftype.model.errors import SwiftypeError
-from swiftype.model.locations import LISTED_LANGUAGES, MODEL_SUFFIX, models_folder, named_models
-from swiftype.model.privacy import create_private
+from swiftype.support.paths import LISTED_LANGUAGES, MODEL_SUFFIX, models_folder, named_models
+from swiftype.support.privacy import create_private
 
 _REPORT_SECONDS = 0.1
 

@@ -9,8 +9,8 @@ from swiftype.build.report.scope import Scope
 from swiftype.model.errors import SwiftypeError
 from swiftype.model.figures.lookup import Lookup, Phrase
 from swiftype.model.figures.view import CorpusView, Hiding
+from swiftype.model.ngram.store.statistics import Statistics
 from swiftype.model.predictor import Predictor
-from swiftype.model.statistics import Statistics
 from swiftype.model.suggestion import Suggestion
 from swiftype.tui.editor import Notice
 from swiftype.tui.prompts import Field, Menu, nothing

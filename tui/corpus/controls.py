@@ -6,7 +6,7 @@ from rich.style import Style
 from rich.text import Text
 
 from swiftype.build.report.terminal.paint import BOLD, Palette
-from swiftype.model.printing import printable
+from swiftype.support.printing import printable
 from swiftype.tui.keymap import key_label
 
 PRESS, TAB, SCROLL = "press", "tab", "scroll"

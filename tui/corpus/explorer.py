@@ -10,7 +10,7 @@ from swiftype.build.report.scope import source_labels
 from swiftype.build.report.terminal.paint import PHRASE_KEY, Palette
 from swiftype.model.errors import SwiftypeError
 from swiftype.model.predictor import Predictor
-from swiftype.model.printing import counted
+from swiftype.support.printing import counted
 from swiftype.tui.commands.files import path_field
 from swiftype.tui.corpus.choices import Choices
 from swiftype.tui.corpus.controls import PRESS, SCROLL, TAB

@@ -7,7 +7,7 @@ from rich.text import Text
 from swiftype.build.report.scope import source_labels
 from swiftype.build.report.terminal.paint import BOLD, PLAIN, Palette, fitted
 from swiftype.model.errors import SwiftypeError
-from swiftype.model.printing import counted, printable
+from swiftype.support.printing import counted, printable
 from swiftype.tui.corpus.controls import SCROLL, TAB, button, pressing
 from swiftype.tui.corpus.explorer import ALL_SOURCES, SWITCHES, Explorer
 from swiftype.tui.corpus.panels import PANELS

@@ -12,7 +12,7 @@ from textual.message import Message
 from textual.timer import Timer
 
 from swiftype.model.errors import SeveralLocalesError
-from swiftype.model.printing import counted
+from swiftype.support.printing import counted
 from swiftype.tui.commands.files import path_field
 from swiftype.tui.corpus.threads import on_the_loop
 from swiftype.tui.corpus.warming import warming_steps
@@ -110,7 +110,7 @@ class CorpusLink(Rows):
             self.app.push_screen(self._panels)
 
     def _phrase_at_cursor(self) -> str:
-        from swiftype.model.tokeniser import word_spans
+        from swiftype.model.text.tokeniser import word_spans
 
         document = self.editor.document
         if document.has_selection:

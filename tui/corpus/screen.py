@@ -13,7 +13,7 @@ from textual.widget import Widget
 
 from swiftype.model.predictor import Predictor
 from swiftype.model.suggestion import Suggestion
-from swiftype.model.tokeniser import word_spans
+from swiftype.model.text.tokeniser import word_spans
 from swiftype.tui.corpus.colours import palette_of
 from swiftype.tui.corpus.controls import SCROLL
 from swiftype.tui.corpus.explorer import Explorer

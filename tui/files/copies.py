@@ -17,8 +17,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
-from swiftype.model.locations import recovery_folder
-from swiftype.model.privacy import create_private, is_private
+from swiftype.support.paths import recovery_folder
+from swiftype.support.privacy import create_private, is_private
 from swiftype.tui.files.atomic import temporary_files, write_atomically
 from swiftype.tui.files.mounts import is_in_memory
 

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
-from swiftype.model.privacy import holds_key, is_private
+from swiftype.support.privacy import holds_key, is_private
 from swiftype.tui.files.copies import Copy, all_copies, has_memory_storage
 from swiftype.tui.files.recovery import Recovery
 from swiftype.tui.files.restored import RestoredCopy

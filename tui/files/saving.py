@@ -8,7 +8,7 @@ from contextlib import suppress
 from io import FileIO
 from pathlib import Path
 
-from swiftype.model.privacy import create_private
+from swiftype.support.privacy import create_private
 from swiftype.tui.files.atomic import NotReplaceableError, temporary_files, write_atomically
 from swiftype.tui.files.copies import has_memory_storage
 from swiftype.tui.files.mounts import is_bind_mounted

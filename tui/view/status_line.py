@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from swiftype.model.printing import counted
+from swiftype.support.printing import counted
 from swiftype.tui.view.rows import Piece, Rows, shortened, width_of
 from swiftype.tui.view.themes import Look
 

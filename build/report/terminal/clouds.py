@@ -10,7 +10,7 @@ from rich.style import Style
 
 from swiftype.build.report.blocks import CloudWord
 from swiftype.build.report.terminal.paint import BOLD, Palette
-from swiftype.model.printing import printable
+from swiftype.support.printing import printable
 
 _INVERSE = Style(reverse=True, bold=True)
 # Where each degree of prominence ends, as a share of the words shown.

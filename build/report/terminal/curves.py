@@ -9,7 +9,7 @@ from rich.text import Text
 
 from swiftype.build.report.blocks import Curves, Series, short_number
 from swiftype.build.report.terminal.paint import BOLD, Palette
-from swiftype.model.printing import printable
+from swiftype.support.printing import printable
 
 _BLANK = 0x2800
 _DOT_BITS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))

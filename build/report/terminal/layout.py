@@ -24,7 +24,7 @@ from swiftype.build.report.terminal.curves import curve_lines
 from swiftype.build.report.terminal.marks import mark_lines
 from swiftype.build.report.terminal.paint import Palette, beside, heading, link, wrapped
 from swiftype.build.report.terminal.tables import TableLayout
-from swiftype.model.printing import printable
+from swiftype.support.printing import printable
 
 GAP = 3
 

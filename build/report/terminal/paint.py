@@ -8,7 +8,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.style import Style
 from rich.text import Text
 
-from swiftype.model.printing import printable
+from swiftype.support.printing import printable
 
 PLAIN = Style.null()
 BOLD = Style(bold=True)

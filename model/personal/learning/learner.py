@@ -11,16 +11,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from swiftype.model.dictionary.dictionary import Sources
 from swiftype.model.personal.connected import ConnectedStore
-from swiftype.model.personal.learning.counts import Counts
+from swiftype.model.personal.learning.batches import Counts
 from swiftype.model.personal.learning.occurrences import Occurrences, Tokenise, are_among
 from swiftype.model.personal.learning.paragraphs import Paragraph, paragraphs
 from swiftype.model.personal.learning.revisions import Revisions, Text
 from swiftype.model.personal.storage import counting, passages
 from swiftype.model.personal.storage.hashes import Hasher
 from swiftype.model.personal.writing import Learned, Writing
-from swiftype.model.sources import Sources
-from swiftype.model.token_arrays import tokenise_lines
+from swiftype.model.text.token_arrays import tokenise_lines
 
 _BATCH_CHARACTERS = 6_000_000  # A few seconds, for which other writers wait.
 _AFTER_STOP = re.compile(r"(?<=\w{3}[.?!]) ")  # Where the language may change.

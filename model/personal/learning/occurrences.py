@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from swiftype.model import tokeniser as rules
 from swiftype.model.personal.learning.secrets import GAP
 from swiftype.model.personal.storage.hashes import Hasher, ngram_hash
-from swiftype.model.token_arrays import TokenisedLines, mark_sentences
-from swiftype.model.tokeniser import BOUNDARY, UNKNOWN, Tokeniser
+from swiftype.model.text import tokeniser as rules
+from swiftype.model.text.token_arrays import TokenisedLines, mark_sentences
+from swiftype.model.text.tokeniser import BOUNDARY, UNKNOWN, Tokeniser
 
 Array = NDArray[Any]
 Tokenise = Callable[[Sequence[str], Tokeniser], TokenisedLines]

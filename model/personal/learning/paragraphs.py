@@ -7,7 +7,7 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from swiftype.model.personal.learning.secrets import hide_secrets
-from swiftype.model.sentences import carries_over
+from swiftype.model.text.sentences import carries_over
 
 
 class Paragraph(NamedTuple):

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import regex
 
-from swiftype.model.tokeniser import WORD_PATTERN
+from swiftype.model.text.tokeniser import WORD_PATTERN
 
 GAP = "\N{OBJECT REPLACEMENT CHARACTER}"
 _LONGEST_CHUNK, _LONGEST_WORD = 100, 36

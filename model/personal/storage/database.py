@@ -15,8 +15,8 @@ from typing import Any, TypeVar
 
 from swiftype.model.errors import PersonalError
 from swiftype.model.personal.storage.schema import APPLICATION_ID, FORMAT_VERSION, create_tables
-from swiftype.model.printing import counted
-from swiftype.model.privacy import create_private, erase_private
+from swiftype.support.printing import counted
+from swiftype.support.privacy import create_private, erase_private
 
 _OLDEST_SQLITE = (3, 24)  # The first with ON CONFLICT DO UPDATE.
 _PATIENCE_SECONDS = 30

@@ -7,12 +7,12 @@ from datetime import date
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from swiftype.model.language import get_language
 from swiftype.model.personal.storage import counting
 from swiftype.model.personal.storage.migration import Tables, hash_first_uses
 from swiftype.model.personal.storage.salvage import readable_rows
 from swiftype.model.personal.word_keys import checked_word, key_of
-from swiftype.model.tokeniser import is_word
+from swiftype.model.text.language import get_language
+from swiftype.model.text.tokeniser import is_word
 
 _LARGEST_NUMBER = 1e50
 _LARGEST_COUNT = 1 << 48

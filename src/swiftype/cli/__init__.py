@@ -123,7 +123,7 @@ def _escape_what_cannot_be_encoded() -> None:
 
 
 def _fail(message: str, status: int) -> int:
-    from swiftype.model.printing import printable
+    from swiftype.support.printing import printable
 
     click.echo(f"swiftype: {printable(message)}", err=True)
     return status

@@ -14,8 +14,8 @@ from swiftype.cli.predicting import json_option
 from swiftype.cli.progress import progress_bar
 from swiftype.cli.scores import score_lines
 from swiftype.cli.text_options import resource_options, tell_of_unused_excludes, text_options
-from swiftype.model.locations import user_path
-from swiftype.model.printing import counted, printable, size_text
+from swiftype.support.paths import user_path
+from swiftype.support.printing import counted, printable, size_text
 
 if TYPE_CHECKING:
     from swiftype.build import BuildSummary

@@ -18,13 +18,13 @@ from swiftype.cli.text_options import (
     tell_of_unused_excludes,
     text_options_but_sample,
 )
-from swiftype.model.printing import printable
+from swiftype.support.printing import printable
 
 if TYPE_CHECKING:
     from swiftype.build.compare.grid import Setting
     from swiftype.build.corpus import Corpus
     from swiftype.build.report.blocks import Section
-    from swiftype.model.statistics import Statistics
+    from swiftype.model.ngram.store.statistics import Statistics
 
 _LISTED_IN_REPORT = 15
 

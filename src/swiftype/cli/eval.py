@@ -14,7 +14,7 @@ from swiftype.cli.progress import progress_bar
 from swiftype.cli.scores import score_lines
 from swiftype.cli.text_options import encoding_option, include_private_option, tell_of_left_out
 from swiftype.model.evaluation import summed
-from swiftype.model.settings import load_settings
+from swiftype.support.settings import load_settings
 
 
 @click.command("eval")

@@ -8,8 +8,8 @@ import click
 from swiftype.cli.predicting import json_option
 from swiftype.cli.progress import progress_bar
 from swiftype.cli.telling import tell
-from swiftype.model.printing import printable
-from swiftype.model.settings import load_settings
+from swiftype.support.printing import printable
+from swiftype.support.settings import load_settings
 
 
 @click.command()

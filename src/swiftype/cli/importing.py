@@ -7,7 +7,7 @@ import click
 from click.core import ParameterSource
 
 from swiftype.cli.progress import progress_bar
-from swiftype.model.printing import printable, size_text
+from swiftype.support.printing import printable, size_text
 
 _TAKEN = ("language", "encoding", "pretokenized", "block_list")
 

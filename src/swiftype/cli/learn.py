@@ -16,12 +16,12 @@ from swiftype.cli.text_options import (
     tell_of_unused_excludes,
 )
 from swiftype.model.errors import CorpusError
-from swiftype.model.language import DEFAULT_LANGUAGE, guess_language
-from swiftype.model.locations import named_models, personal_file
 from swiftype.model.personal.learning.secrets import hide_secrets
 from swiftype.model.personal.writing import Writing
-from swiftype.model.printing import counted, printable
-from swiftype.model.tokeniser import count_words
+from swiftype.model.text.language import DEFAULT_LANGUAGE, guess_language
+from swiftype.model.text.tokeniser import count_words
+from swiftype.support.paths import named_models, personal_file
+from swiftype.support.printing import counted, printable
 
 _GUESSED_FROM = 20_000  # Characters.
 

@@ -4,7 +4,7 @@ import click
 
 from swiftype.cli.neural_options import neural_options
 from swiftype.cli.predicting import model_option, open_predictor, private_option
-from swiftype.model.settings import load_settings
+from swiftype.support.settings import load_settings
 
 
 @click.command()

@@ -9,9 +9,9 @@ import click
 
 from swiftype.cli.predicting import json_option
 from swiftype.model.errors import ModelError
-from swiftype.model.locations import LISTED_LANGUAGES, MODEL_SUFFIX, models_folder, named_models
-from swiftype.model.printing import printable, size_text
-from swiftype.model.store.reader import Store
+from swiftype.model.ngram.store.reader import Store
+from swiftype.support.paths import LISTED_LANGUAGES, MODEL_SUFFIX, models_folder, named_models
+from swiftype.support.printing import printable, size_text
 
 
 @click.command()

@@ -15,7 +15,7 @@ from swiftype.cli.predicting import (
     open_predictor,
     private_option,
 )
-from swiftype.model.printing import printable
+from swiftype.support.printing import printable
 
 
 @click.command()

@@ -9,11 +9,11 @@ import click
 
 from swiftype.cli.telling import tell
 from swiftype.model.predictor import Predictor
-from swiftype.model.settings import Settings, load_settings
+from swiftype.support.settings import Settings, load_settings
 
 if TYPE_CHECKING:
     from swiftype.build.workspace import Progress
-    from swiftype.model.neural.choice import Step
+    from swiftype.model.neural.install.choice import Step
 
 model_option = click.option(
     "-m",
@@ -58,7 +58,7 @@ def open_predictor(
 
 
 def _add_neural(predictor: Predictor, name: str) -> None:
-    from swiftype.model.neural.choice import open_source
+    from swiftype.model.neural.install.choice import open_source
 
     with ExitStack() as drawn:
         bars: dict[str, Callable[[Progress], None]] = {}

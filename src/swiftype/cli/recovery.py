@@ -10,8 +10,8 @@ import click
 from swiftype.cli.confirming import confirm_erasing, yes_option
 from swiftype.cli.telling import tell
 from swiftype.model.errors import SwiftypeError
-from swiftype.model.locations import user_path
-from swiftype.model.printing import counted, printable, size_text
+from swiftype.support.paths import user_path
+from swiftype.support.printing import counted, printable, size_text
 from swiftype.tui.files.copies import Copy, all_copies
 from swiftype.tui.files.recovery import erase_all_copies
 from swiftype.tui.files.text_file import from_bytes, without_stray_bytes

@@ -16,7 +16,7 @@ from swiftype.build.workspace import Progress
 from swiftype.cli.progress import progress_bar
 from swiftype.cli.text_options import Command
 from swiftype.model.errors import SwiftypeError
-from swiftype.model.printing import counted, printable
+from swiftype.support.printing import counted, printable
 
 _CHART_HEIGHT = 12
 

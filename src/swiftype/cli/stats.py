@@ -26,10 +26,10 @@ from swiftype.cli.text_options import (
     text_options,
 )
 from swiftype.model.figures.view import CorpusView, Hiding
-from swiftype.model.locations import find_model
-from swiftype.model.settings import load_settings
-from swiftype.model.statistics import Statistics
-from swiftype.model.store.reader import Store
+from swiftype.model.ngram.store.reader import Store
+from swiftype.model.ngram.store.statistics import Statistics
+from swiftype.support.paths import find_model
+from swiftype.support.settings import load_settings
 
 _TEXT_ORDER = 4
 _DRAWN_LENGTH, _DATA_LENGTH = 15, 100

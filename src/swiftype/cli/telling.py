@@ -2,7 +2,7 @@
 
 import click
 
-from swiftype.model.printing import printable
+from swiftype.support.printing import printable
 
 
 def tell(news: str) -> None:

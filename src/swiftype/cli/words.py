@@ -12,7 +12,7 @@ from swiftype.cli.predicting import json_option
 from swiftype.cli.telling import tell
 from swiftype.model.personal import transfer
 from swiftype.model.personal.store import PersonalStore
-from swiftype.model.printing import counted, printable
+from swiftype.support.printing import counted, printable
 
 _words_argument = click.argument("chosen", metavar="WORD...", nargs=-1, required=True)
 

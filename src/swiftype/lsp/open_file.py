@@ -8,8 +8,8 @@ from swiftype.lsp.mirror import Mirror, Offered
 from swiftype.model.accepting import Edit, accept
 from swiftype.model.personal.writing import is_markdown
 from swiftype.model.predictor import Predictor
-from swiftype.model.privacy import holds_key, is_private
 from swiftype.model.suggestion import Suggestion
+from swiftype.support.privacy import holds_key, is_private
 from swiftype.tui.learning import TypedText
 from swiftype.tui.text.buffer import Position
 from swiftype.tui.text.hard_wrap import kind_of

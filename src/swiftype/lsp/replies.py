@@ -6,7 +6,7 @@ from lsprotocol import types
 
 from swiftype.lsp.open_file import Offer, OpenFile
 from swiftype.lsp.positions import Positions
-from swiftype.model.printing import printable
+from swiftype.support.printing import printable
 from swiftype.tui.text.buffer import Position
 
 ADD_WORD = "swiftype.addWord"

@@ -23,7 +23,7 @@ from swiftype.lsp.replies import ADD_WORD, Replies
 from swiftype.lsp.triggers import trigger_characters
 from swiftype.model.errors import ModelError, SwiftypeError
 from swiftype.model.predictor import Predictor
-from swiftype.model.settings import Settings
+from swiftype.support.settings import Settings
 from swiftype.tui.neural import NeuralSwitch
 from swiftype.tui.text.buffer import Position
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from swiftype.model.errors import ModelError
+from swiftype.model.ngram.store.vocabulary import Vocabulary
 from swiftype.model.predictor import Predictor
-from swiftype.model.store.vocabulary import Vocabulary
 
 # For the words of a document, which need not be in the model's script. Unicode's every letter
 # would be too many for clients that go through the list at each key.

@@ -10,7 +10,7 @@ from rich.text import Text
 from swiftype.build.report.scope import source_labels
 from swiftype.build.report.terminal.paint import BOLD, fitted, wrapped
 from swiftype.model.errors import CorpusError
-from swiftype.model.printing import counted, printable
+from swiftype.support.printing import counted, printable
 from swiftype.tui.commands.files import path_field
 from swiftype.tui.corpus.choices import Choices
 from swiftype.tui.corpus.panels.base import Page, Room

@@ -12,7 +12,7 @@ from swiftype.build.report.terminal.bars import BarRows
 from swiftype.build.report.terminal.layout import GAP
 from swiftype.build.report.terminal.paint import BOLD, PLAIN, beside, fitted, heading, link
 from swiftype.model.figures.lookup import Neighbour, Phrase
-from swiftype.model.tokeniser import BOUNDARY
+from swiftype.model.text.tokeniser import BOUNDARY
 from swiftype.tui.corpus.choices import Choices
 from swiftype.tui.corpus.panels.base import Page, Panel, Room
 from swiftype.tui.prompts import Field

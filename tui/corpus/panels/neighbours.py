@@ -9,7 +9,7 @@ from rich.text import Text
 from swiftype.build.report.blocks import PRECISE, Bars, Column
 from swiftype.build.report.terminal.bars import BarRows
 from swiftype.build.report.terminal.paint import PLAIN, heading, wrapped
-from swiftype.model.tokeniser import is_word
+from swiftype.model.text.tokeniser import is_word
 from swiftype.tui.corpus.choices import Choices
 from swiftype.tui.corpus.panels.base import Page, Room
 from swiftype.tui.corpus.panels.look_up import PhrasePanel

@@ -8,7 +8,7 @@ from rich.text import Text
 from swiftype.build.report.terminal.explanations import explanation_lines
 from swiftype.build.report.terminal.paint import BOLD
 from swiftype.model.figures.explaining import explain
-from swiftype.model.printing import printable
+from swiftype.support.printing import printable
 from swiftype.tui.corpus.choices import Choices
 from swiftype.tui.corpus.controls import tabs
 from swiftype.tui.corpus.panels.base import Page, Panel, Room

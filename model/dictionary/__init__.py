@@ -1,0 +1,1 @@
+"""Which words one language has, how they are written, and which may be offered."""

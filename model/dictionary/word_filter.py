@@ -1,0 +1,39 @@
+"""Which words may be offered, and in which regional spelling."""
+
+from collections.abc import Collection
+from functools import cache
+
+from swiftype.model.errors import OptionError
+from swiftype.model.text.language import Language
+from swiftype.model.text.tokeniser import is_word
+from swiftype.support.paths import BUILT_IN
+
+SPELLINGS = ("any", "american", "british")
+
+
+@cache
+def regional_pairs() -> list[tuple[str, str]]:
+    """(American, British). `=` marks a spelling that is right on both sides, as `check` is."""
+    lines = (BUILT_IN / "languages" / "en-spellings.txt").read_text("utf-8").splitlines()
+    return [(line.split()[0], line.split()[1]) for line in lines if not line.startswith("#")]
+
+
+class WordFilter:
+    def __init__(
+        self, language: Language, blocked: Collection[str], filter_offensive: bool, spelling: str
+    ) -> None:
+        if spelling not in SPELLINGS:
+            raise OptionError(f"spelling must be one of {', '.join(SPELLINGS)}, not '{spelling}'")
+        self._language, self._blocked = language, blocked
+        self._filter_offensive = filter_offensive
+        self.preferred: dict[str, str] = {}  # The other region's spelling, and ours for it.
+        if language.code == "en" and spelling != "any":
+            step = 1 if spelling == "british" else -1
+            pairs = (pair[::step] for pair in regional_pairs())
+            self.preferred = {other: ours.lstrip("=") for other, ours in pairs if other[0] != "="}
+        self.replaced = {ours: other for other, ours in self.preferred.items()}
+
+    def allows(self, word: str) -> bool:
+        if not is_word(word) or word in self._blocked or word.removesuffix("'s") in self._blocked:
+            return False
+        return not (self._filter_offensive and self._language.is_offensive(word.lower()))

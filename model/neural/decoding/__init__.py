@@ -1,0 +1,1 @@
+"""From the probabilities of tokens to those of words."""

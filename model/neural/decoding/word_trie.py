@@ -1,0 +1,81 @@
+"""An n-gram model's words as the network spells them, sorted so that they form a trie."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from swiftype.model.neural.runtime.subwords import Pieces
+from swiftype.model.ngram.model import Distribution, probability_of
+from swiftype.model.ngram.store.reader import Store
+from swiftype.model.ngram.store.records import COST_PER_NAT
+from swiftype.model.text.language import Language, get_language
+from swiftype.model.text.tokeniser import word_spans
+
+DEPTH = 4  # Tokens of a word that are told apart.
+_MOST_WORDS = 150_000
+_CACHED = 1 << 13
+_CAPITAL_ON_PLAIN_WORD, _NAME_WITHOUT_CAPITAL, _SECOND_FORM = 0.03, 0.05, 0.4
+
+
+def written_forms(word: str, form: str, other: str, language: Language) -> dict[str, float]:
+    """The ways to write a word inside a sentence, and roughly how likely each is."""
+    forms = {language.capitalise(word): _CAPITAL_ON_PLAIN_WORD, word: _NAME_WITHOUT_CAPITAL}
+    if other:
+        forms[other] = _SECOND_FORM
+    forms[form] = 1.0
+    return forms
+
+
+class Trie:
+    """A row for each written form. The rows that start with the same tokens lie together."""
+
+    def __init__(
+        self, tokens: NDArray[np.int32], words: NDArray[np.int32], shares: NDArray[np.float32]
+    ) -> None:
+        order = np.lexsort(tokens.T[::-1])
+        self._columns = np.ascontiguousarray(tokens[order].T)
+        self.words = words[order].astype(np.intp)
+        self.shares = shares[:, order]  # Inside a sentence, and at its start.
+        self.rows = lru_cache(_CACHED)(self._rows)
+
+    def _rows(self, path: tuple[int, ...]) -> slice:
+        above = self.rows(path[:-1]) if len(path) > 1 else slice(0, len(self.words))
+        edges = np.array([path[-1], path[-1] + 1], np.int32)
+        low, high = self._columns[len(path) - 1, above].searchsorted(edges).tolist()
+        return slice(above.start + low, above.start + high)
+
+
+class Lexicon:
+    def __init__(self, store: Store, pieces: Pieces) -> None:
+        self._unigrams = _probabilities(np.array(store.unigrams.costs))
+        language, vocabulary = get_language(store.info["language"]), store.vocabulary
+        written: list[str] = []
+        ids: list[int] = []
+        shares: list[float] = []
+        for word_id in np.sort(np.argsort(-self._unigrams, kind="stable")[:_MOST_WORDS]).tolist():
+            word = vocabulary.spelling(word_id)
+            if word.isalpha() or word_spans(word) == [(0, len(word))]:
+                forms = written_forms(word, *vocabulary.forms(word_id), language)
+                written += forms
+                shares += forms.values()
+                ids += [word_id] * len(forms)
+        at_start = np.where([form[0].isupper() for form in written], 1.0, shares)
+        columns = np.array(ids, np.int32), np.array([shares, at_start], np.float32)
+        self.attached = Trie(pieces.table(written, DEPTH), *columns)
+        self.after_space = Trie(pieces.table([f" {form}" for form in written], DEPTH), *columns)
+        self.encode = lru_cache(_CACHED)(pieces.encode)
+
+    def probabilities(self, distribution: Distribution) -> NDArray[np.float32]:
+        """Of every word, by its id."""
+        *contexts, (_, backoff) = distribution.levels
+        found = self._unigrams * np.float32(probability_of(backoff))
+        for followers, backoff in reversed(contexts):
+            rows = slice(followers.start, followers.end)
+            costs = np.asarray(followers.costs[rows], np.float32) + backoff
+            found[np.asarray(followers.words[rows], np.intp)] = _probabilities(costs)
+        return found
+
+
+def _probabilities(costs: NDArray[np.generic]) -> NDArray[np.float32]:
+    return np.asarray(np.exp(costs.astype(np.float32) / -COST_PER_NAT), np.float32)

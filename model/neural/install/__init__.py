@@ -1,0 +1,1 @@
+"""Fetching a neural model, and converting it for the runtime."""

@@ -1,0 +1,1 @@
+"""Running the network: from text to the probabilities of the next token."""

@@ -1,0 +1,65 @@
+"""An open neural model: what it expects after any text."""
+
+import re
+from collections import OrderedDict
+from collections.abc import Sequence
+from functools import lru_cache
+
+from swiftype.model.neural.runtime import model_folder as layout
+from swiftype.model.neural.runtime.context_window import window_start
+from swiftype.model.neural.runtime.network import Network
+from swiftype.model.neural.runtime.prefix_cache import Chances, Path, TokenTree
+from swiftype.model.neural.runtime.subwords import Pieces
+
+_REMEMBERED = 64
+_TOKENS_IN_A_PASS = 32
+# Only a script that takes several tokens for a letter comes near this.
+_MOST_TOKENS, _TOKEN_STRIDE = 640, 256
+_INNER_APOSTROPHE = re.compile(r"(?<=\w)[’ʼ](?=\w)")
+# Read before every text. With nothing before it, the network expects the title of a web page.
+OPENING = (
+    "Officials said on Monday that the plan would cost less.\n"
+    "haha that's so true, good luck tomorrow!\n"
+    "I've been meaning to write about this for a while.\n"
+    "Thanks so much! Hope you have a great weekend.\n"
+)
+
+
+class Reader:
+    def __init__(self, converted: layout.Converted, name: str) -> None:
+        sizes = converted.architecture
+        self.languages = converted.languages
+        self.pieces = Pieces(converted.folder / layout.TOKENISER, sizes.tokens, name)
+        self.tree = TokenTree(Network(converted))
+        self._opening = (sizes.first_token, *self.pieces.encode(OPENING))
+        self._answers: OrderedDict[Path, Chances] = OrderedDict()
+        self._path = lru_cache(16)(self._path_of)
+
+    def context(self, before: str, ahead: int = 0) -> Path:
+        """The tokens to read for a word that follows `before`, or that many characters later."""
+        return self._path(before[window_start(before, len(before) + ahead) :])
+
+    def chances(self, paths: Sequence[Path]) -> list[Chances]:
+        while unread := self.unread(paths):
+            self.remember(self.tree.read(unread, _TOKENS_IN_A_PASS))
+        return [self._answers[path] for path in paths]
+
+    def unread(self, paths: Sequence[Path]) -> list[Path]:
+        for path in paths:
+            if path in self._answers:
+                self._answers.move_to_end(path)
+        return [path for path in dict.fromkeys(paths) if path not in self._answers]
+
+    def remember(self, answers: dict[Path, Chances]) -> None:
+        self._answers.update(answers)
+        while len(self._answers) > _REMEMBERED:
+            self._answers.popitem(last=False)
+
+    def _path_of(self, window: str) -> Path:
+        # A space belongs to the token that follows it.
+        window = _INNER_APOSTROPHE.sub("'", window.rstrip(" "))
+        # Other white space is cut one way at the end of a text, and another way before a word.
+        is_open = window[-1:].isspace()
+        tokens = self.pieces.encode(window + "\0" * is_open)[: -1 if is_open else None]
+        excess = max(len(tokens) - _MOST_TOKENS, 0)
+        return self._opening + tokens[excess + -excess % _TOKEN_STRIDE :]

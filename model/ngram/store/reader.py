@@ -1,0 +1,125 @@
+"""An open model: its settings, its words, and the followers of any context."""
+
+import json
+from collections.abc import Iterator
+from functools import cached_property, lru_cache, partial
+from itertools import accumulate
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from swiftype.model.ngram.store import records
+from swiftype.model.ngram.store.container import Container
+from swiftype.model.ngram.store.followers import Followers
+from swiftype.model.ngram.store.records import BACKOFF_ZERO, DEPTH_BITS, Block, Context
+from swiftype.model.ngram.store.vocabulary import Vocabulary
+
+_DEPTH_MASK = (1 << DEPTH_BITS) - 1
+_CACHED_CONTEXTS = 4096
+_CACHED_BLOCKS = 2048  # About 30 MB once unpacked.
+
+
+class _OpenBlock(NamedTuple):
+    first: Context
+    columns: Block
+    starts: list[int]
+
+    def row_of(self, context: Context) -> int | None:
+        """Rows are a tree written depth first, so each word is sought below the one before."""
+        shared = 0
+        for ours, theirs in zip(self.first, context, strict=False):
+            if ours != theirs:
+                break
+            shared += 1
+        labels, row = self.columns.labels, 0
+        for depth in range(shared + 1, len(context) + 1):
+            wanted = context[depth - 1] << DEPTH_BITS | depth
+            for row in range(row + 1, len(labels)):  # noqa: B020
+                label = labels[row]
+                if label == wanted:
+                    break
+                if label & _DEPTH_MASK < depth:
+                    return None
+            else:
+                return None
+        return row
+
+    def followers(self, row: int) -> Followers:
+        _, backoffs, _, words, costs, tallies = self.columns
+        start, end = self.starts[row], self.starts[row + 1]
+        return Followers((words, costs, tallies), start, end, backoffs[row] - BACKOFF_ZERO)
+
+
+def _open_block(container: Container, key: bytes) -> _OpenBlock:
+    columns = records.unpack_block(container.get(key) or b"")
+    return _OpenBlock(records.key_context(key), columns, [0, *accumulate(columns.sizes)])
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._container = Container(path)
+        self.followers = lru_cache(_CACHED_CONTEXTS)(self._followers)
+        self._block = lru_cache(_CACHED_BLOCKS)(partial(_open_block, self._container))
+        self.info: dict[str, Any] = json.loads(self.section(records.INFO) or b"")
+        self.order: int = self.info["order"]
+        # A model with a source was converted from probabilities, not counted from text.
+        self.has_counts = "source" not in self.info["settings"]
+        self.vocabulary = Vocabulary(self._container, self.info["ngrams"][0])
+        costs = records.from_planes(self.section(records.WORD_COSTS) or b"", "H")
+        self.unigrams = Followers((range(len(costs)), costs, ()), 0, len(costs), 0)
+
+    def close(self) -> None:
+        self._container.close()
+
+    def section(self, name: str) -> bytes | None:
+        return self._container.get(records.section_key(name))
+
+    @cached_property
+    def blocked(self) -> frozenset[str]:
+        return frozenset(records.unpack_lines(self.section(records.BLOCKED) or b""))
+
+    def _followers(self, context: Context) -> Followers | None:
+        """None if the model lacks this context, and so every longer one that extends it."""
+        key = self._container.key_at_or_before(records.context_key(context))
+        if not key.startswith(records.CONTEXT_PREFIX):
+            return None
+        block = self._block(key)
+        row = block.row_of(context)
+        return None if row is None else block.followers(row)
+
+    def extensions(self, context: Context) -> Iterator[tuple[int, Followers]]:
+        """The contexts that are this one with one earlier word: that word, and their followers."""
+        depth, prefix = len(context) + 1, records.context_key(context)
+        start = self._container.key_at_or_before(prefix)
+        for key in self._block_keys(depth):
+            if not (key == start or key.startswith(prefix)):
+                continue
+            block = _open_block(self._container, key)
+            path = block.first
+            for row, label in enumerate(block.columns.labels):
+                if label & _DEPTH_MASK <= depth:
+                    path = (*path[: (label & _DEPTH_MASK) - 1], label >> DEPTH_BITS)
+                    if len(path) == depth and path[:-1] == context:
+                        yield path[-1], block.followers(row)
+
+    def blocks(self, longest_context: int) -> Iterator[Block]:
+        """In key order, every block that has a context of at most this length."""
+        for key in self._block_keys(longest_context):
+            yield records.unpack_block(self._container.get(key) or b"")
+
+    def _block_keys(self, longest_context: int) -> Iterator[bytes]:
+        length = len(records.context_key([0] * longest_context))
+        keys = list(self._container.keys(records.CONTEXT_PREFIX))
+        for key, next_key in zip(keys, [*keys[1:], b""], strict=False):
+            # Common words have many blocks that hold nothing but longer contexts.
+            if len(key) <= length or not next_key.startswith(key[:length]):
+                yield key
+
+    def contexts(self) -> Iterator[tuple[Context, Followers]]:
+        """Every context of one word or more, in key order."""
+        for key in self._container.keys(records.CONTEXT_PREFIX):
+            block = _open_block(self._container, key)
+            context = block.first
+            for row, label in enumerate(block.columns.labels):
+                context = (*context[: (label & _DEPTH_MASK) - 1], label >> DEPTH_BITS)
+                yield context, block.followers(row)

@@ -1,0 +1,101 @@
+"""A model of single words for any language that wordfreq lists. It is made once, on first use."""
+
+import math
+import re
+import struct
+from collections.abc import Iterator
+from pathlib import Path
+
+from swiftype.model.errors import ModelError
+from swiftype.model.ngram.store import records
+from swiftype.model.ngram.store.container import write_container
+from swiftype.model.ngram.store.records import WORDS_PER_PAGE, Entry, WordPage
+from swiftype.model.text.language import get_language
+from swiftype.model.text.tokeniser import BOUNDARY, MAX_WORD_LENGTH, UNKNOWN, word_spans
+from swiftype.support.extras import require_extra
+from swiftype.support.privacy import create_private
+from swiftype.support.whole_files import replacing
+
+MOST_WORDS = 200_000
+_MARKER_SHARE = 0.02
+# wordfreq cuts `l'homme` in two, where a typist writes one word.
+_ELIDED = {
+    "fr": "l d j n m t s c qu",
+    "it": "l d un c dell all nell dall sull",
+    "ca": "l d s m n t",
+}
+_ENGLISH_OBSCENITIES = ("fuck", "bitch", "nigger", "nigga", "bullshit", "asshole", "faggot")
+_ELIDED_WORDS = 5000
+_ELIDES = re.compile("[aeiouhàâéèêîíóôú]")
+
+
+def write_list_model(code: str, path: Path) -> None:
+    entries = _entries(code, _frequencies(code))
+    try:
+        create_private(path.parent, is_folder=True)
+        with replacing(path) as draft:
+            write_container(draft, entries)
+    except OSError as error:
+        raise ModelError(f"cannot write {path}: {error.strerror}") from None
+
+
+def _frequencies(code: str) -> dict[str, float]:
+    """By written form."""
+    require_extra("languages", ["wordfreq"], f"the language '{code}' needs")
+    import wordfreq
+
+    listed = wordfreq.get_frequency_dict(code)
+    found: dict[str, float] = {}
+    for word, frequency in listed.items():
+        if len(found) == MOST_WORDS:
+            break
+        is_word = len(word) <= MAX_WORD_LENGTH and word_spans(word) == [(0, len(word))]
+        if is_word and not _is_english_obscenity(word):
+            found[re.sub(r"σ$", "ς", word)] = frequency  # Folding took Greek's final form.
+    is_offensive = get_language(code).is_offensive  # It looks only before an apostrophe.
+    vowel_words = [w for w in found if _ELIDES.match(w) and not is_offensive(w)][:_ELIDED_WORDS]
+    rates = {word: found[word] for word in vowel_words}  # `un` is also a short form, and goes.
+    total = sum(rates.values())
+    for short in _ELIDED.get(code, "").split():
+        share = found.pop(short, 0) / total
+        found |= {f"{short}'{word}": rate * share for word, rate in rates.items() if share}
+    return found
+
+
+def _is_english_obscenity(word: str) -> bool:
+    """Every list has these. Most others of English's offensive words are harmless somewhere."""
+    return word in ("shit", "cunt") or any(part in word for part in _ENGLISH_OBSCENITIES)
+
+
+def _entries(code: str, frequencies: dict[str, float]) -> Iterator[Entry]:
+    fold, compress = get_language(code).fold, records.new_compressor().compress
+    frequencies |= dict.fromkeys([BOUNDARY, UNKNOWN], _MARKER_SHARE)
+    forms = {fold(form): form for form in reversed(frequencies)}
+    words = sorted(forms)
+    total = sum(frequencies.values())
+    shares = [frequencies[forms[word]] / total for word in words]
+    costs = [min(round(-math.log(s) * records.COST_PER_NAT), records.MAX_COST) for s in shares]
+    info = {
+        "order": 1,
+        "language": code,
+        "pretokenized": False,
+        "checked_words": False,
+        "ngrams": [len(words)],
+        "ngrams_seen": [len(words)],
+        "settings": {"source": "wordfreq"},
+    }
+    sections = {
+        records.INFO: records.pack_json(info),
+        records.PAGE_INDEX: records.pack_lines(words[::WORDS_PER_PAGE]),
+        records.WORD_COSTS: b"".join(records.to_planes(struct.pack(f"{len(costs)}H", *costs), 2)),
+    }
+    yield from sorted((records.section_key(name), compress(raw)) for name, raw in sections.items())
+    for number, start in enumerate(range(0, len(words), WORDS_PER_PAGE)):
+        spellings = words[start : start + WORDS_PER_PAGE]
+        page = WordPage(
+            spellings,
+            ["" if forms[word] == word else forms[word] for word in spellings],
+            [""] * len(spellings),
+            [str(math.ceil(share * 1e9)) for share in shares[start : start + WORDS_PER_PAGE]],
+        )
+        yield records.page_key(number), compress(records.pack_page(page))

@@ -1,0 +1,151 @@
+"""What the store says of one language. Rows are read once, when first needed."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+from swiftype.model.ngram.model import NgramModel
+from swiftype.model.ngram.store.vocabulary import LAST_CHARACTER
+from swiftype.model.personal.storage.counting import worth_of_use
+from swiftype.model.personal.storage.database import Database
+from swiftype.model.personal.store import USES_TO_OFFER
+
+_CACHED_CONTEXTS = 1 << 13
+_CACHED_WORDS = 1 << 15
+_ADDED_PROBABILITY = 3e-4
+_ADDED_SHARE = 0.02  # The most that all added words together may take.
+
+# How a word's own count changes the model's probability for it.
+_IMAGINED_USES = 0.5  # Added both to the user's count and to the count that the model expects.
+_RATIO_POWER = 0.8
+_COUNT_SHARE = 0.03  # By the count alone, which is all that a word has that the model lacks.
+
+# Before there is a record, as if each depth had explained this share of so many words.
+_FIRST_TRUST, _FIRST_CHANCES = (0.6, 0.4, 0.45), 100
+_LEAST_TRUST, _MOST_TRUST = 0.05, 0.95
+
+
+class Tally:
+    """Words with weights, in the order of spelling."""
+
+    __slots__ = ("_best", "_words", "total", "weights")
+
+    def __init__(self, rows: Sequence[tuple[str, float]]) -> None:
+        self.weights = dict(rows)
+        self._words = sorted(self.weights)
+        self.total: float = sum(self.weights.values())
+        self._best: dict[tuple[str, int], list[str]] = {}
+
+    def best(self, prefix: str, k: int) -> list[str]:
+        words = self._words
+        low = bisect_left(words, prefix)
+        high = bisect_left(words, prefix + LAST_CHARACTER, low)
+        if high - low <= k:
+            return words[low:high]
+        if (prefix, k) not in self._best:
+            ranked = sorted(words[low:high], key=self.weights.__getitem__, reverse=True)
+            self._best[prefix, k] = ranked[:k]
+        return self._best[prefix, k]
+
+
+class Written(NamedTuple):
+    """How the user writes a word."""
+
+    form: str
+    is_usual: bool  # Often enough, and in most places, to outweigh the model.
+    is_established: bool  # May be offered though the model lacks it.
+
+
+class _Shelf:
+    """The words with one first letter."""
+
+    def __init__(self, rows: list[Any]) -> None:
+        self.tally = Tally([row[:2] for row in rows])
+        self.details = {row[0]: row[2:] for row in rows}
+
+
+class Habits:
+    """One language's part of the store as it is now. After any write, make a new one."""
+
+    def __init__(self, database: Database, model: NgramModel) -> None:
+        self._model, language = model, model.tokeniser.language
+        self._read, self._code = database.read, language.code
+        rules = self._read(
+            lambda rows: [(language.fold(str(form)), str(form), blocks) for form, blocks in rows],
+            "SELECT form, is_blocked FROM rules",
+        )
+        self.blocked = frozenset(word for word, _, is_blocked in rules if is_blocked)
+        self.added = {word: form for word, form, is_blocked in rules if not is_blocked}
+        each = min(_ADDED_PROBABILITY, _ADDED_SHARE / max(len(self.added), 1))
+        self.added_tally = Tally([(word, each) for word in self.added])
+        self.shelf = lru_cache(None)(self._shelf)
+        self.own_words = lru_cache(None)(self._own_words)
+        self.followers = lru_cache(_CACHED_CONTEXTS)(self._followers)
+        self.leaning = lru_cache(_CACHED_WORDS)(self._leaning)
+        self.written = lru_cache(_CACHED_WORDS)(self._written)
+
+    @cached_property
+    def worth(self) -> float:
+        return worth_of_use(int(self._number("sum(clock) FROM clocks")))
+
+    @cached_property
+    def total(self) -> float:
+        return self._number("sum(weight) FROM words")
+
+    @cached_property
+    def trust(self) -> list[float]:
+        """By depth, the share of the words that it could have explained and did."""
+        record = self._read(
+            lambda rows: {depth: (hits + 0.0, chances + 0.0) for depth, hits, chances in rows},
+            "SELECT depth, hits, chances FROM trust WHERE language = ?",
+            self._code,
+        )
+        found = []
+        for depth, first in enumerate(_FIRST_TRUST):
+            hits, chances = record.get(depth, (0, 0))
+            share = (hits + first * _FIRST_CHANCES) / (chances + _FIRST_CHANCES)
+            found.append(min(max(share, _LEAST_TRUST), _MOST_TRUST))
+        return found
+
+    def _leaning(self, word: str) -> tuple[float, float]:
+        """A factor for the model's probability of a word, and a term to add to that."""
+        weight = self.shelf(word[0]).tally.weights.get(word, 0.0)
+        word_id = self._model.find(word)
+        rate = 0.0 if word_id is None else self._model.rate(word_id)
+        imagined = _IMAGINED_USES * self.worth
+        ratio = abs((weight + imagined) / (self.total * rate + imagined))
+        added = self.added_tally.weights.get(word, 0.0)
+        if not self.total:
+            return 1.0, added
+        return (1 - _COUNT_SHARE) * ratio**_RATIO_POWER, _COUNT_SHARE * weight / self.total + added
+
+    def _written(self, word: str) -> Written | None:
+        if word in self.added:
+            return Written(self.added[word], self.added[word] != word, True)
+        if details := self.shelf(word[0]).details.get(word):
+            uses, form, votes, _ = details
+            return Written(form, votes >= max(USES_TO_OFFER, uses / 2), uses >= USES_TO_OFFER)
+        return None
+
+    def _own_words(self, initial: str) -> list[str]:
+        """Those with this first letter that the model lacks and that may be offered."""
+        details = self.shelf(initial).details.items()
+        learned = [word for word, (uses, *_, is_new) in details if is_new and uses >= USES_TO_OFFER]
+        return learned + [word for word in self.added if word[0] == initial]
+
+    def _number(self, what: str) -> float:
+        query = f"SELECT {what} WHERE language = ?"
+        return self._read(lambda rows: sum(row[0] or 0.0 for row in rows), query, self._code)
+
+    def _shelf(self, initial: str) -> _Shelf:
+        return self._read(
+            _Shelf,
+            """SELECT word, weight, ifnull(uses + 0, 0), ifnull(CAST(form AS TEXT), word),
+            ifnull(votes + 0, 0), is_new FROM words WHERE language = ? AND word BETWEEN ? AND ?""",
+            *(self._code, initial, initial + LAST_CHARACTER),
+        )
+
+    def _followers(self, last: str, earlier: str) -> Tally:
+        query = "SELECT word, weight FROM grams WHERE language = ? AND last = ? AND earlier = ?"
+        return self._read(Tally, query, self._code, last, earlier)

@@ -1,0 +1,1 @@
+"""From the sources' probabilities to the suggestions on the bar."""

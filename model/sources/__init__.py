@@ -1,0 +1,1 @@
+"""One file for each source of suggestions. `Predictor` lists them in order."""

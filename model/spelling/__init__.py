@@ -1,0 +1,1 @@
+"""Known words near a misspelling, compounds, and which words look misspelled."""

@@ -1,0 +1,38 @@
+"""How a word is written at the cursor: its capitals and its kind of apostrophe."""
+
+import re
+
+from swiftype.model.text.cursor import Cursor
+from swiftype.model.text.language import Language, plain_form
+
+_LAST_APOSTROPHE = re.compile(r"(?s).*[^\W\d](['’ʼ])(?=[^\W\d]|$)")
+_APOSTROPHE_WINDOW = 20_000
+
+
+def cased(form: str, other_form: str, cursor: Cursor, language: Language) -> str:
+    """`form` is the word's likelier written form here. Capitals that were typed always stay."""
+    typed, place = cursor.typed, cursor.place
+    if not typed or typed.islower():
+        if place.follows_shouting and not typed:
+            return language.upper(form)
+        return language.capitalise(form) if place.starts_sentence and form.islower() else form
+    typed = plain_form(typed)
+    if typed.isupper() and (sum(map(str.isalpha, typed)) > 1 or place.follows_shouting):
+        return language.upper(form)
+    if not place.starts_sentence and not form.startswith(typed) and other_form.startswith(typed):
+        return other_form
+    if not language.fold(form).startswith(language.fold(typed)):  # The letters do not line up.
+        return language.capitalise(form) if typed[0].isupper() else form
+    kept = (mine if mine.isupper() else usual for mine, usual in zip(typed, form, strict=False))
+    return "".join(kept) + form[len(typed) :]
+
+
+def with_own_apostrophe(word: str, text: str) -> str:
+    """Use the apostrophe that the text last used."""
+    if "'" not in word:
+        return word
+    window = text[-_APOSTROPHE_WINDOW:]
+    if "’" not in window and "ʼ" not in window:
+        return word
+    match = _LAST_APOSTROPHE.match(window)
+    return word.replace("'", match[1]) if match else word

@@ -1,0 +1,95 @@
+"""What the text before the cursor says: the word in progress and the tokens before it."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+import regex
+
+from swiftype.model.text import tokeniser as rules
+from swiftype.model.text.language import APOSTROPHES
+from swiftype.model.text.sentences import (
+    START,
+    Token,
+    carries_over,
+    line_tokens,
+    without_quote_marks,
+)
+from swiftype.model.text.tokeniser import BOUNDARY, Tokeniser
+
+_LONGEST_CHUNK = 200
+_LOOK_BACK = 400
+_WORD_AT_END = regex.compile(rf"(?<![\p{{L}}\p{{M}}]){rules.WORD_PATTERN}[{APOSTROPHES[:3]}]?$")
+# Addresses, paths, tags, names in code, and numbers.
+_NOT_PROSE = re.compile(
+    r"[@/\\]|(?<!\w)#|\w\.\w+$|www\.|[^\W_]_+[^\W_]|\d[.,:]?$|\d[^\W\d]+$|^(?:https?|mailto):"
+)
+_OPENING_TOKENS = frozenset([rules.OPEN_QUOTE, rules.DASH, rules.EMOJI, *"([{¿¡*_#>•+"])
+
+
+class Place(NamedTuple):
+    history: tuple[str, ...]  # Folded tokens, the nearest first, back to the sentence's start.
+    starts_sentence: bool
+    follows_shouting: bool
+
+
+class Cursor(NamedTuple):
+    typed: str  # The word in progress, which may be empty.
+    start: int
+    chunk_start: int
+    place: Place
+
+    @property
+    def wants_name(self) -> bool:
+        """Whether a capital was typed that neither a sentence's start nor shouting explains."""
+        place = self.place
+        return self.typed[:1].isupper() and not (place.starts_sentence or place.follows_shouting)
+
+
+def is_prose(chunk: str) -> bool:
+    return chunk.isalpha() or not _NOT_PROSE.search(chunk)
+
+
+def read_cursor(text: str, tokeniser: Tokeniser, depth: int) -> Cursor | None:
+    """None where no word belongs: inside a link, a path, a tag or a number."""
+    tail = text[-_LONGEST_CHUNK:]
+    typed = chunk = "" if not tail or tail[-1].isspace() else tail.rsplit(None, 1)[-1]
+    if not (chunk.isalpha() or not chunk or tokeniser.is_verbatim):
+        if not is_prose(chunk):
+            return None
+        match = _WORD_AT_END.search(chunk)
+        typed = match[0] if match else ""
+    if len(typed) > rules.MAX_WORD_LENGTH and not tokeniser.is_verbatim:
+        return None
+    start = len(text) - len(typed)
+    before = text[max(start - _LOOK_BACK, 0) : start]
+    place = _read_place(before, typed[:1].isupper(), tokeniser, depth)
+    return Cursor(typed, start, len(text) - len(chunk), place)
+
+
+@lru_cache(maxsize=64)
+def _read_place(before: str, is_capital: bool, tokeniser: Tokeniser, depth: int) -> Place:
+    tokens = _last_tokens(before, is_capital, tokeniser, depth + 1)
+    if rules.breaks_between(tokens[-1].traits, rules.IS_CAPITAL * is_capital):
+        tokens.append(START)
+    history = []
+    for token in reversed(tokens[-depth - 1 :]):
+        history.append(token.spelling)
+        if token is START:
+            break
+    is_opening = history[-1] == BOUNDARY and _OPENING_TOKENS.issuperset(history[:-1])
+    is_shouting = len(tokens) > 2 and tokens[-1].traits & tokens[-2].traits & rules.IS_SHOUTED
+    return Place(tuple(history[:depth]), is_opening, bool(is_shouting))
+
+
+def _last_tokens(before: str, is_capital: bool, tokeniser: Tokeniser, wanted: int) -> list[Token]:
+    *earlier, line = before.split("\n")
+    if not tokeniser.is_verbatim:
+        following = line + "A" * is_capital
+        line = without_quote_marks(line)
+        while earlier and len(line) < _LOOK_BACK // 2 and carries_over(earlier[-1], following):
+            following = earlier.pop()
+            line = f"{without_quote_marks(following)} {line}"
+    chunks = line.split(" ")
+    chunks = [chunk for chunk in chunks if chunk][-wanted:]
+    return [START, *line_tokens(" ".join(chunks), tokeniser)]

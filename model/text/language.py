@@ -1,0 +1,119 @@
+"""What differs from language to language: case, abbreviations and offensive words."""
+
+import re
+import tomllib
+import unicodedata
+from collections import Counter
+from functools import cache, cached_property
+
+from swiftype.model.errors import OptionError
+from swiftype.support.paths import BUILT_IN
+
+DEFAULT_LANGUAGE = "en"
+_FOLDER = BUILT_IN / "languages"
+_DOTLESS_I_LANGUAGES = ("tr", "az")
+_CODE = re.compile(r"([a-z]{2,3})(?:[_-][a-z0-9]{2,4})?", re.IGNORECASE)
+_REPEATS = re.compile(r"(.)\1+")
+
+APOSTROPHES = "'’ʼ‘`´"
+_PLAIN = str.maketrans(dict.fromkeys(APOSTROPHES, "'") | {"\N{SOFT HYPHEN}": None})
+
+
+def plain_form(word: str) -> str:
+    """A word as it is stored: composed, with straight apostrophes, in its own case."""
+    if word.isascii():
+        return word.replace("`", "'")
+    return unicodedata.normalize("NFC", word).translate(_PLAIN)
+
+
+def listed_words(text: str) -> list[str]:
+    """The words of a list, separated by white space or commas; `#` starts a comment line."""
+    return re.findall(r'[^\s,;"]+', re.sub(r"(?m)^\s*#.*", "", text))
+
+
+class Language:
+    """A language with no file of its own gets Unicode's case rules and empty lists."""
+
+    def __init__(self, code: str) -> None:
+        self.code = code
+        path = _FOLDER / f"{code}.toml"
+        self._lists: dict[str, str] = (
+            tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
+        )
+        self._has_dotless_i = code in _DOTLESS_I_LANGUAGES
+
+    def list_names(self) -> list[str]:
+        return list(self._lists)
+
+    def words(self, list_name: str) -> list[str]:
+        return self._lists.get(list_name, "").split()
+
+    def lower(self, word: str) -> str:
+        if self._has_dotless_i:
+            word = word.replace("I", "ı")
+        # Python would give İ a combining dot, which nobody types.
+        return word.replace("İ", "i").lower()
+
+    def upper(self, word: str) -> str:
+        return (word.replace("i", "İ") if self._has_dotless_i else word).upper()
+
+    def capitalise(self, word: str) -> str:
+        return self.upper(word[:1]) + word[1:]
+
+    def fold(self, word: str) -> str:
+        """The spelling that a word's variants share. Not casefold: it would merge ß and ss."""
+        return self.lower(plain_form(word)).replace("ς", "σ")
+
+    def is_offensive(self, folded: str) -> bool:
+        stem = folded.partition("'")[0]
+        if stem in self._offensive:
+            return True
+        if stem in self._harmless:
+            return False
+        if stem.startswith(self._offensive_starts) or any(p in stem for p in self._offensive_parts):
+            return True
+        # Letters held down for effect. Only a triple counts: "assess" is no stretched word.
+        is_stretched = any(len(run[0]) > 2 for run in _REPEATS.finditer(stem))
+        return is_stretched and not self._offensive.isdisjoint(
+            _REPEATS.sub(kept, stem) for kept in (r"\1", r"\1\1")
+        )
+
+    @cached_property
+    def _offensive(self) -> frozenset[str]:
+        return frozenset(self.words("offensive"))
+
+    @cached_property
+    def _offensive_starts(self) -> tuple[str, ...]:
+        return tuple(self.words("offensive_starts"))
+
+    @cached_property
+    def _offensive_parts(self) -> list[str]:
+        return self.words("offensive_parts")
+
+    @cached_property
+    def _harmless(self) -> frozenset[str]:
+        return frozenset(self.words("harmless"))
+
+
+def language_code(locale: str) -> str:
+    """`de`, `de_DE` and `de-de` all give `de`."""
+    if match := _CODE.fullmatch(locale):
+        return match[1].lower()
+    raise OptionError(f"'{locale}' is not a language code such as de or de_DE")
+
+
+@cache
+def get_language(code: str) -> Language:
+    return Language(code)
+
+
+def guess_language(text: str) -> str:
+    """The known language whose commonest words are most of this text."""
+    seen = Counter(text.lower().split())
+    hits = {
+        path.stem: sum(seen[word] for word in get_language(path.stem).words("commonest"))
+        for path in sorted(_FOLDER.glob("*.toml"))
+    }
+    best = max(hits, key=hits.__getitem__)
+    is_clear = hits[best] > max(hits[DEFAULT_LANGUAGE], seen.total() // 25)
+    return best if is_clear else DEFAULT_LANGUAGE

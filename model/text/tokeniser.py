@@ -1,0 +1,209 @@
+"""The one tokeniser, for the corpus and for keystrokes.
+
+No rule looks across white space, so a corpus can be cut one distinct chunk at a time. Only
+`breaks_between` needs a token's neighbour.
+"""
+
+import unicodedata
+from collections.abc import Callable
+from functools import cache, lru_cache
+
+import regex
+
+from swiftype.model.text.language import APOSTROPHES, Language, get_language, plain_form
+
+BOUNDARY = "<s>"  # As context a sentence's start, as a follower its end.
+UNKNOWN = "<unk>"
+NUMBER = "<num>"
+LINK = "<link>"
+HANDLE = "<handle>"
+HASHTAG = "<tag>"
+EMOJI = "<emoji>"
+MARKERS = frozenset({BOUNDARY, UNKNOWN, NUMBER, LINK, HANDLE, HASHTAG, EMOJI})
+
+LINE_BREAK = "\n"
+HYPHEN = "-"
+DASH = "—"
+OPEN_QUOTE = "“"
+CLOSE_QUOTE = "”"
+ABBREVIATION_DOT = "\N{ONE DOT LEADER}"
+FINAL_ABBREVIATION_DOT = "\N{HYPHENATION POINT}"
+ELLIPSIS = "…"
+MAX_WORD_LENGTH = 64
+# These marks are cut alike after every word of two letters or more that is no abbreviation.
+TRAILING_MARKS = '.,!?:;)]"”…'
+
+# A token's traits, as bits, so that the same rules run on one token and on an array of them.
+IS_WORD = 1
+IS_CAPITAL = 2
+IS_SHOUTED = 4
+ENDS_SENTENCE = 8
+MAY_END_SENTENCE = 16
+LEAVES_CASE_FREE = 32  # The next word's capital is its own, not its position's.
+
+_TRAITS = {
+    **dict.fromkeys(".?!", ENDS_SENTENCE),
+    # `"Really?" she said` and `wait... what` go on; `wait... What` does not.
+    **dict.fromkeys([ELLIPSIS, "?”", "!”", FINAL_ABBREVIATION_DOT], MAY_END_SENTENCE),
+    **dict.fromkeys([",", ";", "&", "/", HYPHEN, ABBREVIATION_DOT, NUMBER], LEAVES_CASE_FREE),
+}
+
+_QUOTES = f'"“”„«»‹›‚{APOSTROPHES}'
+_CLOSERS = rf"{_QUOTES}\)\]"
+_STOPS = ".!?…。！？।؟"
+_LETTERS = r"\p{L}[\p{L}\p{M}\u200c\u200d\u00ad]*+"
+WORD_PATTERN = rf"{_LETTERS}(?:[{APOSTROPHES}]{_LETTERS})*+"
+
+# The look-behind lets each chunk be tried once, not once for each of its letters.
+_LINK = rf"""(?<![\w.+-])(?=[\w+-]++[.@:]\S)(?:
+    (?:[a-zA-Z]++://|[wW]{{3}}\.)\S*[^\s{_STOPS}{_CLOSERS},;:]
+  | [\w.+-]++@[\w-]++(?:\.[\w-]++)++
+  | (?:[\w-]++\.)+(?:com|org|net|edu|gov|io|ly|uk|de|fi|ru)\b(?:/[\w/%=&#~+-]*+)?)"""
+_OTHER = rf"""
+    (?<!\w)[@#]\w++
+  | [\p{{L}}\p{{N}}](?:[\p{{L}}\p{{M}}\p{{N}}]|(?<=\p{{N}})(?:[.,:](?=\p{{N}})|['’](?=s\b)))*+
+  | [{_STOPS}]++[{_CLOSERS}]*+
+  | [\p{{Pd}}]++
+  | [\p{{So}}\p{{Extended_Pictographic}}][\p{{So}}\p{{Sk}}\p{{M}}\p{{Cf}}]*+
+  | [\p{{P}}\p{{S}}\n]"""
+_COLOUR_CODES = regex.compile(r"\x1b\[[0-9;]*+[mK]")
+_WORDS = regex.compile(WORD_PATTERN)
+
+
+def traits(token: str) -> int:
+    if not token[0].isalpha():
+        return _TRAITS.get(token, 0)
+    shouted = IS_SHOUTED if token.isupper() and len(token) > 1 else 0
+    return IS_WORD | LEAVES_CASE_FREE | shouted | (IS_CAPITAL if token[0].isupper() else 0)
+
+
+def breaks_between(left: int, right: int) -> bool:
+    """Whether a sentence ends between two tokens, given their traits. Also works on arrays."""
+    is_certain = (left & ENDS_SENTENCE != 0) & (right & ENDS_SENTENCE == 0)
+    return is_certain | ((left & MAY_END_SENTENCE != 0) & (right & IS_CAPITAL != 0))
+
+
+def shows_own_case(left: int, word: int) -> bool:
+    """Whether a word's capitals say how it is usually written. Also works on arrays."""
+    return (left & LEAVES_CASE_FREE != 0) & (left & word & IS_SHOUTED == 0)
+
+
+def is_word(spelling: str) -> bool:
+    """False for punctuation and class tokens, which are context and are never offered."""
+    return spelling not in MARKERS and any(map(str.isalpha, spelling))
+
+
+def word_spans(text: str) -> list[tuple[int, int]]:
+    """Where each run of letters with inner apostrophes stands."""
+    return [match.span() for match in _WORDS.finditer(text)]
+
+
+def count_words(text: str) -> int:
+    return len(_WORDS.findall(text))
+
+
+class Tokeniser:
+    """Cuts text into words as written, punctuation and class tokens."""
+
+    is_verbatim = False
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self.fold: Callable[[str], str] = language.fold
+        self.abbreviations = language.words("abbreviations") + language.words("final_abbreviations")
+        self._pattern = regex.compile(
+            rf"({_LINK})|({WORD_PATTERN})(?!\p{{N}})|{_attached_marks(language)}|({_OTHER})",
+            regex.VERBOSE,
+        )
+
+    def cut(self, text: str) -> list[str]:
+        """The tokens of a text. Line feeds are kept; other white space and controls vanish."""
+        return [
+            (word if word.isalpha() else plain_form(word))
+            if 0 < len(word) <= MAX_WORD_LENGTH
+            else _symbol(link and LINK, final_dot, attached, other)
+            for link, word, final_dot, attached, other in self._pattern.findall(self.cleaned(text))
+        ]
+
+    def cleaned(self, text: str) -> str:
+        return unicodedata.normalize("NFC", _COLOUR_CODES.sub("", text) if "\x1b" in text else text)
+
+    def spans(self, cleaned: str) -> list[tuple[int, int]]:
+        """Where each token of `cut` stands, in text that has been through `cleaned`."""
+        return [match.span() for match in self._pattern.finditer(cleaned)]
+
+
+class VerbatimTokeniser(Tokeniser):
+    """For text that is tokenised already: split on spaces and change nothing."""
+
+    is_verbatim = True
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self.fold = str
+        self._pattern = regex.compile(r"[^ \t\n\v\f\r]+|\n")
+
+    def cut(self, text: str) -> list[str]:
+        return [token for token in self._pattern.findall(text) if token not in ("<s>", "</s>")]
+
+    def cleaned(self, text: str) -> str:
+        return text
+
+    def spans(self, cleaned: str) -> list[tuple[int, int]]:
+        return [span for span in super().spans(cleaned) if self.cut(cleaned[slice(*span)])]
+
+
+@cache
+def get_tokeniser(language: str, pretokenized: bool = False) -> Tokeniser:
+    return (VerbatimTokeniser if pretokenized else Tokeniser)(get_language(language))
+
+
+def _attached_marks(language: Language) -> str:
+    """Two groups for the marks whose meaning depends on what they are attached to."""
+
+    def any_of(list_name: str) -> str:
+        return f"(?i:{'|'.join(map(regex.escape, language.words(list_name))) or '(?!)'})"
+
+    start = rf"(?<![\p{{L}}\p{{M}}\p{{N}}{APOSTROPHES[:2]}])"
+    initial = rf"(?!{any_of('letter_words')})\p{{Lu}}"
+    ordinal = r"|(?<![.,:])\d\d?" if language.words("ordinal_dot") else ""
+    return rf"""(?=[-‐‑.{_QUOTES}])(?:
+        (?<={start}{any_of("final_abbreviations")})(\.)(?!\.)
+      | ( (?<={start}(?:{any_of("abbreviations")}|{initial}|\p{{L}}\.\p{{L}}{ordinal}))\.(?!\.)
+        | (?<={start}\p{{L}})\.(?=\p{{L}}\b)
+        | (?<=[\p{{L}}\p{{M}}\p{{N}}])[-‐‑](?![-‐‑])
+        | (?<=[^\s(\[{_QUOTES}\p{{Pd}}])[{_QUOTES}]++ ))"""
+
+
+@lru_cache(maxsize=1 << 14)
+def _symbol(link: str, final_dot: str, attached: str, other: str) -> str:
+    """The token for a match that is not a word."""
+    if link:
+        return LINK
+    if final_dot:
+        return FINAL_ABBREVIATION_DOT
+    if attached:
+        if attached[0] in _QUOTES:
+            return CLOSE_QUOTE
+        return ABBREVIATION_DOT if attached == "." else HYPHEN
+    if not other:
+        return UNKNOWN  # Too long to be a word.
+    first = other[0]
+    if first in _STOPS:
+        return _stop(other)
+    if first in "@#" and len(other) > 1:
+        return HANDLE if first == "@" else HASHTAG
+    if first in _QUOTES:
+        return OPEN_QUOTE
+    category = unicodedata.category(first)
+    if category[0] in "LN":
+        return NUMBER
+    return {"Pd": DASH, "So": EMOJI, "Cn": EMOJI}.get(category, first)
+
+
+def _stop(marks: str) -> str:
+    is_enclosed = marks[-1] not in _STOPS
+    for mark, variants in (("?", "?？؟"), ("!", "!！")):
+        if any(variant in marks for variant in variants):
+            return mark + CLOSE_QUOTE if is_enclosed else mark
+    return ELLIPSIS if ".." in marks or ELLIPSIS in marks else "."

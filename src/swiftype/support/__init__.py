@@ -1,0 +1,1 @@
+"""What every part needs: settings, paths, safe writes, progress and optional libraries."""
