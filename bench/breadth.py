@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from timing import SWIFTYPE, run
 
-from swiftype.build.reading import read_texts
+from swiftype.build.read.lines import read_texts
 
 FILES = 5000
 

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 from timing import SWIFTYPE, run
 
-from swiftype.build.reading import read_texts
+from swiftype.build.read.lines import read_texts
 from swiftype.model.text.sentences import START, line_tokens
 from swiftype.model.text.tokeniser import UNKNOWN, get_tokeniser
 

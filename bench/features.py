@@ -7,7 +7,7 @@ import argparse
 from unittest.mock import patch
 
 from swiftype import Predictor
-from swiftype.build.reading import read_texts
+from swiftype.build.read.lines import read_texts
 from swiftype.model.evaluation import evaluate
 
 EVERY_NTH_LINE = 4

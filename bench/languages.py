@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from learning import sample
 
 from swiftype import Predictor
-from swiftype.build.reading import read_texts
+from swiftype.build.read.lines import read_texts
 from swiftype.model.evaluation import evaluate
 
 sys.path.append(str(Path(__file__).parents[1] / "tools"))

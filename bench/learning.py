@@ -14,7 +14,7 @@ from statistics import mean
 from tempfile import TemporaryDirectory
 
 from swiftype import Predictor
-from swiftype.build.reading import read_texts
+from swiftype.build.read.lines import read_texts
 from swiftype.model.evaluation import evaluate
 from swiftype.model.text.tokeniser import count_words
 

@@ -8,8 +8,8 @@ import random
 from statistics import median
 
 from swiftype import Predictor
-from swiftype.build.compare.intervals import Resampled
-from swiftype.build.reading import read_texts
+from swiftype.build.read.lines import read_texts
+from swiftype.explore.compare.intervals import Resampled
 from swiftype.model.evaluation import score_texts
 
 MEASURES = ("keystroke_savings", "top1", "top5")

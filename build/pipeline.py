@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from swiftype.build.classes.learning import learn_classes, require_clustering
-from swiftype.build.left_out import LeftOut
+from swiftype.build.classes.transitions import learn_classes, require_clustering
+from swiftype.build.count.stages import count_text, held_out_path, read_text
+from swiftype.build.holdout import score_sample
 from swiftype.build.options import BuildOptions, StrPath, read_word_list, source_list
-from swiftype.build.output import new_model_file
-from swiftype.build.scoring import score_sample
-from swiftype.build.tally import count_text, held_out_path, read_text
-from swiftype.build.workspace import OnProgress, Stage, open_workspace
-from swiftype.build.writing import ModelWriter, WordLists
+from swiftype.build.read.left_out import LeftOut
+from swiftype.build.run.workspace import OnProgress, Stage, open_workspace
+from swiftype.build.write.model_writer import ModelWriter, WordLists
+from swiftype.build.write.output import new_model_file
 from swiftype.model.evaluation import Scores
 from swiftype.support.paths import user_path
 

@@ -11,7 +11,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 from spylls.hunspell import Dictionary
 
-from swiftype.build.reading import read_texts
+from swiftype.build.read.lines import read_texts
 from swiftype.model.dictionary.word_filter import regional_pairs
 from swiftype.model.text.tokeniser import get_tokeniser, is_word
 

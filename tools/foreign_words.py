@@ -13,7 +13,7 @@ from statistics import median
 import wordfreq
 import zstandard
 
-from swiftype.build.foreign import TABLE
+from swiftype.build.stats.foreign_words import TABLE
 
 # Those with a large list in wordfreq. A small list cannot tell a rare word from an absent one.
 FAMILIES = ["ca cs de en es fi fr it nb nl pl pt sv".split(), ["mk", "ru", "uk"]]  # noqa: SIM905

@@ -16,7 +16,7 @@ import wordfreq
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from swiftype.build.reading import read_texts
+from swiftype.build.read.lines import read_texts
 from swiftype.model.spelling.index import without_marks
 from swiftype.model.text.tokeniser import get_tokeniser, is_word
 

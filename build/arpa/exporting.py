@@ -15,14 +15,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from swiftype.build.arpa import notation
+from swiftype.build.arpa.stored_ngrams import stored_orders
 from swiftype.build.arpa.trie import Nodes, make_trie, words_of
 from swiftype.build.arrays import Ints
-from swiftype.build.decompressing import DECOMPRESSORS
-from swiftype.build.documents import reading
 from swiftype.build.options import StrPath
-from swiftype.build.output import new_file
-from swiftype.build.stored_ngrams import stored_orders
-from swiftype.build.workspace import OnProgress, Progress
+from swiftype.build.read.decompression import DECOMPRESSORS
+from swiftype.build.read.documents import reading
+from swiftype.build.run.workspace import OnProgress, Progress
+from swiftype.build.write.output import new_file
 from swiftype.model.errors import CorpusError
 from swiftype.model.ngram.store.reader import Store
 from swiftype.model.ngram.store.records import BACKOFF_ZERO, MAX_COST

@@ -15,11 +15,11 @@ from swiftype.build.arpa.trie import Nodes, make_trie
 from swiftype.build.arpa.words import adopt_words
 from swiftype.build.arrays import Ints, sort_with_order
 from swiftype.build.options import StrPath, TextOptions, WordList, read_word_list
-from swiftype.build.output import new_model_file
-from swiftype.build.packing import Layer, pack_layers
-from swiftype.build.word_records import word_pages, word_sections
-from swiftype.build.workspace import OnProgress, Progress
-from swiftype.build.writing import compressed
+from swiftype.build.run.workspace import OnProgress, Progress
+from swiftype.build.write.blocks import Layer, pack_layers
+from swiftype.build.write.model_writer import compressed
+from swiftype.build.write.output import new_model_file
+from swiftype.build.write.word_records import word_pages, word_sections
 from swiftype.model.errors import CorpusError
 from swiftype.model.ngram.store import records
 from swiftype.model.ngram.store.container import write_container

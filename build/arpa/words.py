@@ -10,8 +10,8 @@ import pyarrow.compute as pc
 from swiftype.build.arpa.entries import ArpaError, Entries
 from swiftype.build.arpa.notation import SENTENCE_END
 from swiftype.build.arrays import Floats, Ints
-from swiftype.build.chunks import are_words
-from swiftype.build.lexicon import Lexicon
+from swiftype.build.tokenise.chunks import are_words
+from swiftype.build.tokenise.lexicon import Lexicon
 from swiftype.model.ngram.store.records import COST_PER_NAT, MAX_COST
 from swiftype.model.text import tokeniser as rules
 from swiftype.model.text.language import guess_language, language_code

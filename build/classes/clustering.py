@@ -14,7 +14,7 @@ from sklearn.preprocessing import normalize
 from threadpoolctl import threadpool_limits
 
 from swiftype.build.arrays import Ints
-from swiftype.build.lexicon import Lexicon
+from swiftype.build.tokenise.lexicon import Lexicon
 
 _FEATURE_WORDS = 2000
 _DIMENSIONS = 100

@@ -11,9 +11,9 @@ import pytest
 from command_line import swiftype
 from samples import random_text
 
-from swiftype.build import archives as archive_module
-from swiftype.build.documents import find_documents
-from swiftype.build.reading import read_texts
+from swiftype.build.read import archives as archive_module
+from swiftype.build.read.documents import find_documents
+from swiftype.build.read.lines import read_texts
 from swiftype.model.errors import CorpusError
 
 FILES = {f"{number}.txt": random_text(number, 12) for number in range(4)}

@@ -13,11 +13,11 @@ from hypothesis import strategies as st
 from samples import bar, random_lines, random_text
 
 from swiftype import Predictor
-from swiftype.build import decoding
 from swiftype.build.arpa import trie
 from swiftype.build.arpa.exporting import export_arpa
 from swiftype.build.arpa.importing import import_arpa
 from swiftype.build.options import SMOOTHING_METHODS
+from swiftype.build.read import decoding
 from swiftype.model.errors import CorpusError, SwiftypeError
 from swiftype.model.evaluation import token_costs
 from swiftype.model.ngram.model import NgramModel

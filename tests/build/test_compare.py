@@ -13,17 +13,17 @@ from samples import random_lines, random_text, stored_ngrams
 
 from swiftype import Predictor
 from swiftype.build import build_model
-from swiftype.build.compare import trials
-from swiftype.build.compare.grid import Grid
-from swiftype.build.compare.intervals import Resampled
-from swiftype.build.compare.pipeline import compare_settings
-from swiftype.build.compare.splitting import DEV, TEST, fill_parts, make_folds
 from swiftype.build.options import BuildOptions
-from swiftype.build.report import sections
-from swiftype.build.report.of_comparison import comparison_section
-from swiftype.build.report.terminal.layout import block_lines
-from swiftype.build.report.terminal.paint import Palette
 from swiftype.cli.compare import compare
+from swiftype.explore.compare import trials
+from swiftype.explore.compare.grid import Grid
+from swiftype.explore.compare.intervals import Resampled
+from swiftype.explore.compare.pipeline import compare_settings
+from swiftype.explore.compare.splitting import DEV, TEST, fill_parts, make_folds
+from swiftype.explore.report.sections import order as sections
+from swiftype.explore.report.sections.comparison import comparison_section
+from swiftype.explore.report.terminal.layout import block_lines
+from swiftype.explore.report.terminal.paint import Palette
 from swiftype.model.errors import CorpusError, OptionError, SwiftypeError
 from swiftype.model.evaluation import Sums, evaluate
 

@@ -9,9 +9,12 @@ from hypothesis import strategies as st
 from plain_kneser_ney import count_ngrams
 from samples import random_lines, random_text, stored_ngrams
 
-from swiftype.build import build_model, discounts, partitioning, tally
+from swiftype.build import build_model
+from swiftype.build.count import partitions as partitioning
+from swiftype.build.count import stages as tally
+from swiftype.build.estimate import discounts
+from swiftype.build.estimate.smoothing import METHODS
 from swiftype.build.options import SMOOTHING_METHODS
-from swiftype.build.smoothing import METHODS
 from swiftype.model.errors import OptionError
 from swiftype.model.ngram.model import NgramModel, probability_of
 from swiftype.model.ngram.store.reader import Store

@@ -2,7 +2,9 @@ import pytest
 from samples import bar, random_lines, random_text, stored_ngrams
 
 from swiftype import Predictor
-from swiftype.build import build_model, tally, writing
+from swiftype.build import build_model
+from swiftype.build.count import stages as tally
+from swiftype.build.write import model_writer as writing
 from swiftype.model.errors import OptionError, SwiftypeError
 
 

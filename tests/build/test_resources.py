@@ -9,7 +9,10 @@ from contextlib import ExitStack
 import pytest
 from samples import random_text
 
-from swiftype.build import decoding, memory, partitioning, tally
+from swiftype.build.count import partitions as partitioning
+from swiftype.build.count import stages as tally
+from swiftype.build.read import decoding
+from swiftype.build.run import memory
 from swiftype.model.errors import OptionError, SwiftypeError
 
 TEXT = random_text(1, 4000, 150) + "a McCoy or a MCcoy. Then one McCOY, too.\n" + random_text(2)

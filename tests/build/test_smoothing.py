@@ -8,7 +8,10 @@ from hypothesis import strategies as st
 from plain_kneser_ney import PlainKneserNey
 from samples import random_lines, random_text, stored_ngrams
 
-from swiftype.build import build_model, decoding, partitioning, tally
+from swiftype.build import build_model
+from swiftype.build.count import partitions as partitioning
+from swiftype.build.count import stages as tally
+from swiftype.build.read import decoding
 from swiftype.model.ngram.model import NgramModel, probability_of
 from swiftype.model.ngram.store.reader import Store
 

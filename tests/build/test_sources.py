@@ -8,7 +8,8 @@ import zipfile
 import pytest
 from samples import random_text, stored_ngrams
 
-from swiftype.build import build_model, decoding
+from swiftype.build import build_model
+from swiftype.build.read import decoding
 from swiftype.model.errors import CorpusError
 
 TEXT = "The café opens early.\nWe don’t close till late.\n"

@@ -14,10 +14,13 @@ import Stemmer
 from command_line import swiftype
 from explorer.oracle import FOREIGN, JARGON, PROFANITY, STOP_WORDS, THEMES, is_word
 
-from swiftype.build import build_model, ngram_figures, partitioning, tally
-from swiftype.build.surveying import survey
-from swiftype.model.figures.spectrum import COVERAGE_SHARES, Spectrum, fit_power_law
-from swiftype.model.figures.view import CorpusView, Hiding
+from swiftype.build import build_model
+from swiftype.build.count import ngram_figures
+from swiftype.build.count import partitions as partitioning
+from swiftype.build.count import stages as tally
+from swiftype.explore.figures.corpus_view import CorpusView, Hiding
+from swiftype.explore.figures.spectrum import COVERAGE_SHARES, Spectrum, fit_power_law
+from swiftype.explore.survey import survey
 from swiftype.model.ngram.store import word_kinds as kinds
 from swiftype.model.ngram.store.reader import Store
 from swiftype.model.ngram.store.statistics import Statistics

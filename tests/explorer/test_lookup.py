@@ -7,11 +7,12 @@ import pytest
 from plain_kneser_ney import PlainKneserNey
 
 from swiftype import Predictor
-from swiftype.build import build_model, packing
-from swiftype.build.concordance import Origin, find_lines, recall_origin, remember_origin
-from swiftype.model.figures.explaining import explain
-from swiftype.model.figures.lookup import MOST_NEIGHBOURS, Lookup
-from swiftype.model.figures.view import CorpusView, Hiding
+from swiftype.build import build_model
+from swiftype.build.write import blocks as packing
+from swiftype.explore.figures.corpus_view import CorpusView, Hiding
+from swiftype.explore.queries.concordance import Origin, find_lines, recall_origin, remember_origin
+from swiftype.explore.queries.evidence import explain
+from swiftype.explore.queries.lookup import MOST_NEIGHBOURS, Lookup
 from swiftype.model.ngram.store.statistics import Statistics
 
 

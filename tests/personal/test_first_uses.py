@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from personal.looking import all_uses, bytes_on_disk, uses
 from samples import bar, random_lines
 
-from swiftype.build.chunks import tokenise_in_bulk
+from swiftype.build.tokenise.chunks import tokenise_in_bulk
 from swiftype.model.personal.learning import learner
 from swiftype.model.personal.storage import passages
 from swiftype.model.personal.transfer import export_text

@@ -8,8 +8,8 @@ import pytest
 from personal.looking import QUORVATH, uses
 
 from swiftype import SwiftypeError
-from swiftype.build.own_writing import read_own_writing
 from swiftype.model.personal.learning.secrets import GAP
+from swiftype.own_writing.files import read_own_writing
 
 ME, OTHER = "Me <me@example.org>", "ann@example.org"
 

@@ -8,8 +8,8 @@ from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
-from swiftype.build.left_out import HOLDS_SECRETS
-from swiftype.build.workspace import Progress
+from swiftype.build.read.left_out import HOLDS_SECRETS
+from swiftype.build.run.workspace import Progress
 from swiftype.model.errors import SwiftypeError
 from swiftype.support.paths import LISTED_LANGUAGES, MODEL_SUFFIX, models_folder, named_models
 from swiftype.support.privacy import create_private
@@ -60,7 +60,7 @@ class Build:
 
     def _build(self) -> None:
         from swiftype.build import build_model
-        from swiftype.build.concordance import Origin, remember_origin
+        from swiftype.explore.queries.concordance import Origin, remember_origin
 
         path = models_folder() / f"{self.name}{MODEL_SUFFIX}"
         create_private(path.parent, is_folder=True)

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from swiftype.build.report.scope import Scope
+from swiftype.explore.figures.corpus_view import CorpusView, Hiding
+from swiftype.explore.queries.lookup import Lookup, Phrase
+from swiftype.explore.report.scope import Scope
 from swiftype.model.errors import SwiftypeError
-from swiftype.model.figures.lookup import Lookup, Phrase
-from swiftype.model.figures.view import CorpusView, Hiding
 from swiftype.model.ngram.store.statistics import Statistics
 from swiftype.model.predictor import Predictor
 from swiftype.model.suggestion import Suggestion

@@ -2,7 +2,7 @@
 
 from rich.style import Style
 
-from swiftype.build.report.terminal.paint import Palette
+from swiftype.explore.report.terminal.paint import Palette
 from swiftype.tui.view.themes import Look
 
 _ON_DARK = ("#7fb4ff", "#86d7b0", "#f0c070", "#d0a0f5", "#70d4e0", "#ff9a9a")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.style import Style
 from rich.text import Text
 
-from swiftype.build.report.terminal.paint import BOLD, Palette
+from swiftype.explore.report.terminal.paint import BOLD, Palette
 from swiftype.support.printing import printable
 from swiftype.tui.keymap import key_label
 

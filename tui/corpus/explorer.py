@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from swiftype.build.options import read_word_list
-from swiftype.build.report.scope import source_labels
-from swiftype.build.report.terminal.paint import PHRASE_KEY, Palette
+from swiftype.explore.report.scope import source_labels
+from swiftype.explore.report.terminal.paint import PHRASE_KEY, Palette
 from swiftype.model.errors import SwiftypeError
 from swiftype.model.predictor import Predictor
 from swiftype.support.printing import counted
@@ -140,7 +140,7 @@ class Explorer:
         self.choices.prompt = Menu("Source", items)
 
     def _ask_where_to_save(self, image_format: str) -> None:
-        from swiftype.build.report.files import require_plots, save_charts
+        from swiftype.explore.report.files import require_plots, save_charts
 
         require_plots()
         charts = self.panel.charts

@@ -4,8 +4,8 @@ from rich.cells import cell_len
 from rich.style import Style
 from rich.text import Text
 
-from swiftype.build.report.scope import source_labels
-from swiftype.build.report.terminal.paint import BOLD, PLAIN, Palette, fitted
+from swiftype.explore.report.scope import source_labels
+from swiftype.explore.report.terminal.paint import BOLD, PLAIN, Palette, fitted
 from swiftype.model.errors import SwiftypeError
 from swiftype.support.printing import counted, printable
 from swiftype.tui.corpus.controls import SCROLL, TAB, button, pressing

@@ -5,9 +5,9 @@ from functools import partial
 
 from rich.cells import cell_len
 
-from swiftype.build.report.blocks import CloudWord
-from swiftype.build.report.terminal.bars import bar
-from swiftype.build.report.terminal.clouds import place_words
+from swiftype.explore.report.blocks import CloudWord
+from swiftype.explore.report.terminal.bars import bar
+from swiftype.explore.report.terminal.clouds import place_words
 from swiftype.tui.corpus.building import Build
 from swiftype.tui.corpus.colours import palette_of
 from swiftype.tui.editor import Editor

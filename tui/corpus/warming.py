@@ -13,12 +13,12 @@ if TYPE_CHECKING:
 
 # Each imports little that those before it have not.
 _MODULES = (
-    "model.figures.spectrum",
-    "model.figures.lookup",
+    "explore.figures.spectrum",
+    "explore.queries.lookup",
     "build.options",
-    "build.report.blocks",
-    "build.report.sections",
-    "build.report.terminal.layout",
+    "explore.report.blocks",
+    "explore.report.sections.order",
+    "explore.report.terminal.layout",
     "tui.corpus.panels",
     "tui.corpus.screen",
 )

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from swiftype.build.left_out import left_out_lines
 from swiftype.build.options import SMOOTHING_METHODS
+from swiftype.build.read.left_out import left_out_lines
 from swiftype.cli.importing import build_from_arpa
 from swiftype.cli.predicting import json_option
 from swiftype.cli.progress import progress_bar
@@ -88,7 +88,7 @@ def build(
         return
 
     from swiftype.build import build_model
-    from swiftype.build.concordance import Origin, remember_origin
+    from swiftype.explore.queries.concordance import Origin, remember_origin
 
     with progress_bar() as show:
         summary = build_model(sources, output, on_progress=show, **options)

@@ -21,9 +21,9 @@ from swiftype.cli.text_options import (
 from swiftype.support.printing import printable
 
 if TYPE_CHECKING:
-    from swiftype.build.compare.grid import Setting
-    from swiftype.build.corpus import Corpus
-    from swiftype.build.report.blocks import Section
+    from swiftype.build.read.corpus import Corpus
+    from swiftype.explore.compare.grid import Setting
+    from swiftype.explore.report.blocks import Section
     from swiftype.model.ngram.store.statistics import Statistics
 
 _LISTED_IN_REPORT = 15
@@ -83,9 +83,9 @@ def compare(
       swiftype compare corpus.zip --sample 10%,100% --leave-out twitter --html report.html
       swiftype compare notes.txt --min-count 1,2 --folds 5 --json
     """
-    from swiftype.build.compare.grid import Grid
-    from swiftype.build.compare.pipeline import compare_settings
-    from swiftype.build.report.of_comparison import comparison_section, describe_split
+    from swiftype.explore.compare.grid import Grid
+    from swiftype.explore.compare.pipeline import compare_settings
+    from swiftype.explore.report.sections.comparison import comparison_section, describe_split
 
     reporting.check_file_options(html, charts)
     if "all" in options["smoothings"]:
@@ -128,9 +128,9 @@ def _announce(setting: "Setting", output: str) -> None:
 def _write_page(
     path: Path, title: str, statistics: "Statistics", section: "Section", corpus: "Corpus"
 ) -> None:
-    from swiftype.build.report.scope import Scope
-    from swiftype.build.report.sections import make_sections
-    from swiftype.model.figures.view import CorpusView, Hiding
+    from swiftype.explore.figures.corpus_view import CorpusView, Hiding
+    from swiftype.explore.report.scope import Scope
+    from swiftype.explore.report.sections.order import make_sections
 
     orders = range(1, statistics.order + 1)
     scope = Scope(

@@ -5,14 +5,14 @@ from dataclasses import asdict
 
 import click
 
-from swiftype.build.left_out import LeftOut, lack_of_text
-from swiftype.build.parallel_scoring import score_on_all_cores
-from swiftype.build.reading import read_texts
+from swiftype.build.read.left_out import LeftOut, lack_of_text
+from swiftype.build.read.lines import read_texts
 from swiftype.cli.neural_options import neural_options
 from swiftype.cli.predicting import json_option, model_option, open_predictor, predictor_maker
 from swiftype.cli.progress import progress_bar
 from swiftype.cli.scores import score_lines
 from swiftype.cli.text_options import encoding_option, include_private_option, tell_of_left_out
+from swiftype.explore.parallel_evaluation import score_on_all_cores
 from swiftype.model.evaluation import summed
 from swiftype.support.settings import load_settings
 

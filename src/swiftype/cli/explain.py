@@ -12,8 +12,8 @@ from swiftype.cli.predicting import (
     open_predictor,
     private_option,
 )
-from swiftype.model.figures.explaining import Explanation
-from swiftype.model.figures.explaining import explain as explain_suggestions
+from swiftype.explore.queries.evidence import Explanation
+from swiftype.explore.queries.evidence import explain as explain_suggestions
 
 
 @click.command()
@@ -60,9 +60,9 @@ def _plain(found: Explanation) -> dict[str, object]:
 
 
 def _show(found: list[Explanation]) -> None:
-    from swiftype.build.report.terminal.explanations import explanation_lines
-    from swiftype.build.report.terminal.paint import Palette
     from swiftype.cli.drawing import Page
+    from swiftype.explore.report.terminal.explanations import explanation_lines
+    from swiftype.explore.report.terminal.paint import Palette
 
     page = Page(widest=100)
     page.show(explanation_lines(found, page.width, Palette()))

@@ -5,8 +5,7 @@ from collections import defaultdict
 
 import click
 
-from swiftype.build.own_writing import OwnWriting, read_own_writing
-from swiftype.build.workspace import OnProgress, Progress
+from swiftype.build.run.workspace import OnProgress, Progress
 from swiftype.cli.predicting import json_option, model_option, open_predictor
 from swiftype.cli.progress import progress_bar
 from swiftype.cli.text_options import (
@@ -20,6 +19,7 @@ from swiftype.model.personal.learning.secrets import hide_secrets
 from swiftype.model.personal.writing import Writing
 from swiftype.model.text.language import DEFAULT_LANGUAGE, guess_language
 from swiftype.model.text.tokeniser import count_words
+from swiftype.own_writing.files import OwnWriting, read_own_writing
 from swiftype.support.paths import named_models, personal_file
 from swiftype.support.printing import counted, printable
 
@@ -93,7 +93,7 @@ def _has_prose(writing: Writing) -> bool:
 
 def _teach(writing: OwnWriting, models: tuple[str, ...], show: OnProgress) -> tuple[int, int]:
     """Unless models are named, text in another language goes to that language's model."""
-    from swiftype.build.chunks import tokenise_in_bulk
+    from swiftype.build.tokenise.chunks import tokenise_in_bulk
 
     with open_predictor(models) as predictor:
         others = (

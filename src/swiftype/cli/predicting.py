@@ -12,7 +12,7 @@ from swiftype.model.predictor import Predictor
 from swiftype.support.settings import Settings, load_settings
 
 if TYPE_CHECKING:
-    from swiftype.build.workspace import Progress
+    from swiftype.build.run.workspace import Progress
     from swiftype.model.neural.install.choice import Step
 
 model_option = click.option(
@@ -64,7 +64,7 @@ def _add_neural(predictor: Predictor, name: str) -> None:
         bars: dict[str, Callable[[Progress], None]] = {}
 
         def show(step: "Step") -> None:
-            from swiftype.build.workspace import Progress
+            from swiftype.build.run.workspace import Progress
             from swiftype.cli.progress import progress_bar
 
             if step.stage not in bars:

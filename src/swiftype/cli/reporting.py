@@ -8,13 +8,13 @@ from pathlib import Path
 
 import click
 
-from swiftype.build.output import write_report
-from swiftype.build.report.blocks import Section
-from swiftype.build.report.files import IMAGE_FORMATS, require_plots, save_charts
-from swiftype.build.report.scope import Scope
-from swiftype.build.workspace import Progress
+from swiftype.build.run.workspace import Progress
+from swiftype.build.write.output import write_report
 from swiftype.cli.progress import progress_bar
 from swiftype.cli.text_options import Command
+from swiftype.explore.report.blocks import Section
+from swiftype.explore.report.files import IMAGE_FORMATS, require_plots, save_charts
+from swiftype.explore.report.scope import Scope
 from swiftype.model.errors import SwiftypeError
 from swiftype.support.printing import counted, printable
 
@@ -45,9 +45,9 @@ def title_of(sources: Sequence[str]) -> str:
 def draw(title: str, subtitle: str, sections: Sequence[Section]) -> None:
     from rich.text import Text
 
-    from swiftype.build.report.terminal.layout import block_lines
-    from swiftype.build.report.terminal.paint import BOLD, Palette, wrapped
     from swiftype.cli.drawing import Page
+    from swiftype.explore.report.terminal.layout import block_lines
+    from swiftype.explore.report.terminal.paint import BOLD, Palette, wrapped
 
     page, palette = Page(widest=160), Palette()
     page.show(wrapped(title, page.width, BOLD) + wrapped(subtitle, page.width, palette.faint))
@@ -68,7 +68,7 @@ def _check_page_path(path: Path) -> None:
 def write_page(
     path: Path, title: str, scope: Scope, sections: Sequence[Section], sources: Sequence[Path]
 ) -> None:
-    from swiftype.build.report.page import as_html
+    from swiftype.explore.report.page import as_html
 
     total, drawn = sum(len(section.blocks) for section in sections), count(1)
     command = shlex.join(["swiftype", *sys.argv[1:]])

@@ -10,11 +10,8 @@ from typing import Any, NamedTuple
 import click
 from click.core import ParameterSource
 
-from swiftype.build.left_out import LeftOut
 from swiftype.build.options import read_word_list
-from swiftype.build.report.data import as_csv, as_json
-from swiftype.build.report.scope import Scope, find_source
-from swiftype.build.report.sections import SECTIONS, describe, make_sections
+from swiftype.build.read.left_out import LeftOut
 from swiftype.cli import reporting
 from swiftype.cli.predicting import json_option, model_option
 from swiftype.cli.progress import progress_bar
@@ -25,7 +22,10 @@ from swiftype.cli.text_options import (
     tell_of_unused_excludes,
     text_options,
 )
-from swiftype.model.figures.view import CorpusView, Hiding
+from swiftype.explore.figures.corpus_view import CorpusView, Hiding
+from swiftype.explore.report.data import as_csv, as_json
+from swiftype.explore.report.scope import Scope, find_source
+from swiftype.explore.report.sections.order import SECTIONS, describe, make_sections
 from swiftype.model.ngram.store.reader import Store
 from swiftype.model.ngram.store.statistics import Statistics
 from swiftype.support.paths import find_model
@@ -155,7 +155,7 @@ def _statistics(
     text: dict[str, Any],
 ) -> Iterator[_Subject]:
     if sources:
-        from swiftype.build.surveying import survey
+        from swiftype.explore.survey import survey
 
         with progress_bar() as show:
             found = survey(

@@ -8,7 +8,7 @@ import click
 from swiftype.cli.telling import tell
 
 if TYPE_CHECKING:
-    from swiftype.build.left_out import LeftOut
+    from swiftype.build.read.left_out import LeftOut
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -51,7 +51,9 @@ def tell_of_unused_excludes(patterns: Iterable[str]) -> None:
 
 
 def tell_of_left_out(left_out: Iterable["LeftOut"]) -> None:
-    from swiftype.build.left_out import left_out_lines  # The editor's start does without `build`.
+    from swiftype.build.read.left_out import (
+        left_out_lines,  # The editor's start does without `build`.
+    )
 
     for line in left_out_lines(left_out):
         tell(line)

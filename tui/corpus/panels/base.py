@@ -5,8 +5,8 @@ from typing import ClassVar, NamedTuple
 
 from rich.text import Text
 
-from swiftype.build.report.blocks import Block
-from swiftype.build.report.terminal.paint import Palette
+from swiftype.explore.report.blocks import Block
+from swiftype.explore.report.terminal.paint import Palette
 from swiftype.tui.corpus.choices import Choices
 
 

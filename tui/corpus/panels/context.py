@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, ClassVar
 from rich.cells import cell_len
 from rich.text import Text
 
-from swiftype.build.report.scope import source_labels
-from swiftype.build.report.terminal.paint import BOLD, fitted, wrapped
+from swiftype.explore.report.scope import source_labels
+from swiftype.explore.report.terminal.paint import BOLD, fitted, wrapped
 from swiftype.model.errors import CorpusError
 from swiftype.support.printing import counted, printable
 from swiftype.tui.commands.files import path_field
@@ -17,7 +17,7 @@ from swiftype.tui.corpus.panels.base import Page, Room
 from swiftype.tui.corpus.panels.look_up import PhrasePanel
 
 if TYPE_CHECKING:
-    from swiftype.build.concordance import Line, Origin
+    from swiftype.explore.queries.concordance import Line, Origin
 
 _NO_TEXT = (
     "A model holds counts, not text, and the files that this one was built from were not found."
@@ -89,7 +89,7 @@ class ContextPanel(PhrasePanel):
             super().press(key)
 
     def _use(self, path: Path) -> None:
-        from swiftype.build.concordance import remember_origin
+        from swiftype.explore.queries.concordance import remember_origin
 
         if not path.exists():
             raise CorpusError(f"{path}: no such file or folder")
@@ -98,12 +98,12 @@ class ContextPanel(PhrasePanel):
             remember_origin(self.choices.predictor.path, self._origin_at(path))
 
     def _origin_at(self, path: Path) -> "Origin":
-        from swiftype.build.concordance import Origin
+        from swiftype.explore.queries.concordance import Origin
 
         return Origin([str(path)], self.choices.statistics.language)
 
     def _run(self, search: _Search) -> None:
-        from swiftype.build.concordance import find_lines, recall_origin
+        from swiftype.explore.queries.concordance import find_lines, recall_origin
 
         choices = self.choices
         source = None if choices.source is None else choices.statistics.sources[choices.source].name

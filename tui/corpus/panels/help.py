@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from swiftype.build.report.terminal.paint import BOLD, heading, wrapped
+from swiftype.explore.report.terminal.paint import BOLD, heading, wrapped
 from swiftype.tui.corpus.panels.base import Page, Panel, Room
 
 _KEYS = {

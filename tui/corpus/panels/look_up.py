@@ -6,12 +6,12 @@ from typing import ClassVar
 from rich.cells import cell_len
 from rich.text import Text
 
-from swiftype.build.report.blocks import Bars
-from swiftype.build.report.scope import order_name
-from swiftype.build.report.terminal.bars import BarRows
-from swiftype.build.report.terminal.layout import GAP
-from swiftype.build.report.terminal.paint import BOLD, PLAIN, beside, fitted, heading, link
-from swiftype.model.figures.lookup import Neighbour, Phrase
+from swiftype.explore.queries.lookup import Neighbour, Phrase
+from swiftype.explore.report.blocks import Bars
+from swiftype.explore.report.scope import order_name
+from swiftype.explore.report.terminal.bars import BarRows
+from swiftype.explore.report.terminal.layout import GAP
+from swiftype.explore.report.terminal.paint import BOLD, PLAIN, beside, fitted, heading, link
 from swiftype.model.text.tokeniser import BOUNDARY
 from swiftype.tui.corpus.choices import Choices
 from swiftype.tui.corpus.panels.base import Page, Panel, Room

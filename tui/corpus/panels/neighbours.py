@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, ClassVar
 
 from rich.text import Text
 
-from swiftype.build.report.blocks import PRECISE, Bars, Column
-from swiftype.build.report.terminal.bars import BarRows
-from swiftype.build.report.terminal.paint import PLAIN, heading, wrapped
+from swiftype.explore.report.blocks import PRECISE, Bars, Column
+from swiftype.explore.report.terminal.bars import BarRows
+from swiftype.explore.report.terminal.paint import PLAIN, heading, wrapped
 from swiftype.model.text.tokeniser import is_word
 from swiftype.tui.corpus.choices import Choices
 from swiftype.tui.corpus.panels.base import Page, Room
 from swiftype.tui.corpus.panels.look_up import PhrasePanel
 
 if TYPE_CHECKING:
-    from swiftype.build.classes.neighbours import Neighbours
+    from swiftype.explore.queries.neighbours import Neighbours
 
 _SHOWN = 50
 _SOUGHT = 400  # Enough to fill the list once stop words and punctuation are hidden.
@@ -70,7 +70,7 @@ class NeighboursPanel(PhrasePanel):
             super().press(key)
 
     def _find(self, spelling: str) -> _Rows:
-        from swiftype.build.classes.neighbours import Neighbours  # It brings in numpy.
+        from swiftype.explore.queries.neighbours import Neighbours  # It brings in numpy.
 
         model = self.choices.model
         if (word := model.find(spelling)) is None:

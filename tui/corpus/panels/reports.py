@@ -5,13 +5,13 @@ from typing import ClassVar
 
 from rich.text import Text
 
-from swiftype.build.report.blocks import Table
-from swiftype.build.report.of_sizes import sources_table
-from swiftype.build.report.of_spectra import coverage_curve
-from swiftype.build.report.of_words import top_lists
-from swiftype.build.report.sections import SECTIONS
-from swiftype.build.report.terminal.layout import GAP, block_lines
-from swiftype.build.report.terminal.paint import beside
+from swiftype.explore.report.blocks import Table
+from swiftype.explore.report.sections.frequencies import coverage_curve
+from swiftype.explore.report.sections.order import SECTIONS
+from swiftype.explore.report.sections.sizes import sources_table
+from swiftype.explore.report.sections.word_lists import top_lists
+from swiftype.explore.report.terminal.layout import GAP, block_lines
+from swiftype.explore.report.terminal.paint import beside
 from swiftype.tui.corpus.choices import Choices
 from swiftype.tui.corpus.panels.base import Page, Panel, Room
 

@@ -6,12 +6,17 @@ from typing import ClassVar
 
 from rich.text import Text
 
-from swiftype.build.report.blocks import Bars
-from swiftype.build.report.of_words import comparison_cloud, ngram_cloud, side_by_side, top_lists
-from swiftype.build.report.scope import order_name
-from swiftype.build.report.terminal.bars import BarRows
-from swiftype.build.report.terminal.layout import GAP, block_lines, cloud_lines
-from swiftype.build.report.terminal.paint import PLAIN
+from swiftype.explore.report.blocks import Bars
+from swiftype.explore.report.scope import order_name
+from swiftype.explore.report.sections.word_lists import (
+    comparison_cloud,
+    ngram_cloud,
+    side_by_side,
+    top_lists,
+)
+from swiftype.explore.report.terminal.bars import BarRows
+from swiftype.explore.report.terminal.layout import GAP, block_lines, cloud_lines
+from swiftype.explore.report.terminal.paint import PLAIN
 from swiftype.model.errors import OptionError
 from swiftype.tui.corpus.choices import Choices
 from swiftype.tui.corpus.controls import tabs

@@ -5,9 +5,9 @@ from typing import ClassVar
 
 from rich.text import Text
 
-from swiftype.build.report.terminal.explanations import explanation_lines
-from swiftype.build.report.terminal.paint import BOLD
-from swiftype.model.figures.explaining import explain
+from swiftype.explore.queries.evidence import explain
+from swiftype.explore.report.terminal.explanations import explanation_lines
+from swiftype.explore.report.terminal.paint import BOLD
 from swiftype.support.printing import printable
 from swiftype.tui.corpus.choices import Choices
 from swiftype.tui.corpus.controls import tabs

@@ -1,0 +1,1 @@
+"""Stage 3: streams of word ids into n-gram counts."""

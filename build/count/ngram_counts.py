@@ -1,0 +1,191 @@
+"""Stage 4: count the n-grams of each part, then join the pairs of words of each shard."""
+
+from collections import defaultdict
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from swiftype.build.arrays import (
+    Floats,
+    Ints,
+    count_runs,
+    run_lengths,
+    run_starts,
+    sort_with_order,
+    sum_by_key,
+    sum_by_row,
+)
+from swiftype.build.count.levels import Contexts, Level, Runs, make_level, pack_keys
+from swiftype.build.count.ngram_figures import (
+    Figures,
+    WordCounts,
+    count_words,
+    merge_figures,
+    ngram_figures,
+)
+from swiftype.build.count.partitions import Plan, Shard, gather_part
+from swiftype.build.run.workspace import load, save
+
+
+class Census(NamedTuple):
+    """What a task reports on the n-grams of one order."""
+
+    order: int
+    listed: int
+    occurrences: int
+    continuation_counts: Ints  # How many n-grams have 0, 1, 2, 3, 4 and more continuations.
+    figures: Figures
+
+
+class Censuses:
+    """Adds up the tasks' reports, a few at a time: each merge sorts all the top lists again."""
+
+    def __init__(self) -> None:
+        self._by_order: dict[int, list[Census]] = defaultdict(list)
+
+    def add(self, census: Census) -> None:
+        first, *waiting = self._by_order[census.order] = [*self._by_order[census.order], census]
+        if sum(len(each.figures.top_counts) for each in waiting) > len(first.figures.top_counts):
+            self.merged(census.order)
+
+    def merged(self, order: int) -> Census:
+        _, listed, occurrences, count_counts, figures = zip(*self._by_order[order], strict=True)
+        whole = Census(
+            order, sum(listed), sum(occurrences), np.sum(count_counts, 0), merge_figures(figures)
+        )
+        self._by_order[order] = [whole]
+        return whole
+
+
+class WordTotals(NamedTuple):
+    """What a shard's pairs say about single words."""
+
+    weights: Floats  # For the shard's own words.
+    followers: Ints
+    repeats: Floats  # Occurrences of each follower that add no new word before it.
+    counts: WordCounts
+
+
+class _Pairs(NamedTuple):
+    """A part's share of its shard's pairs, with the repeats of its triples."""
+
+    runs: Runs
+    absorbing_keys: Ints
+    repeats: Ints
+
+
+def levels_path(plan: Plan, part: int) -> Path:
+    return plan.folder / f"levels-{part}"
+
+
+def pair_level_path(plan: Plan, shard: Shard) -> Path:
+    return plan.folder / f"pair-level-{shard.number}"
+
+
+def count_part(plan: Plan, job: tuple[Shard, int]) -> list[Census]:
+    """Lengthen the contexts a word at a time, leaving behind those that cannot go on."""
+    shard, part = job
+    table, tags = gather_part(plan, part)
+    codes = np.ascontiguousarray(table[:, -1])
+    rows = (table[:, -2] >> 1).astype(np.int64) - shard.low
+    pair_runs = _count(plan, rows, codes, tags)
+
+    contexts = [_first_contexts(shard)]
+    positions = np.arange(len(table))
+    levels: list[Level] = []
+    kept_runs = []
+    for depth in range(2, plan.depth + 1):
+        going_on = np.flatnonzero((contexts[-1].words != plan.boundary)[rows])
+        positions = positions[going_on]
+        earlier = table[:, -1 - depth][positions] >> 1
+        longer, rows, order = _lengthen(plan, rows[going_on], earlier)
+        positions = positions[order]
+        runs = _count(plan, rows, codes[positions], tags[positions])
+        level, runs = make_level(plan, longer, runs)
+        if levels:
+            levels[-1].absorb(level.parent_keys(plan), level.counts - 1, plan)
+        contexts.append(longer)
+        levels.append(level)
+        kept_runs.append(runs)
+
+    nothing = np.empty(0, np.int64)
+    absorbed = (levels[0].parent_keys(plan), levels[0].counts - 1) if levels else (nothing, nothing)
+    save(plan.folder / f"pairs-{part}", _Pairs(pair_runs, *absorbed))
+    save(levels_path(plan, part), levels)
+    return [
+        _census(plan, level, runs, contexts[:depth])
+        for depth, (level, runs) in enumerate(zip(levels, kept_runs, strict=True), 2)
+    ]
+
+
+def joining_memory(plan: Plan, shard: Shard) -> int:
+    return 6 * sum((plan.folder / f"pairs-{part}").stat().st_size for part in shard.parts)
+
+
+def join_pairs(plan: Plan, shard: Shard) -> tuple[Census, WordTotals]:
+    parts: list[_Pairs] = [load(plan.folder / f"pairs-{part}") for part in shard.parts]
+    runs = parts[0].runs
+    if len(parts) > 1:
+        keys, counts = zip(*(part.runs for part in parts), strict=True)
+        runs = Runs(*sum_by_key(np.concatenate(keys), np.concatenate(counts)))
+    contexts = _first_contexts(shard)
+    level, kept_runs = make_level(plan, contexts, runs)
+    level.absorb(
+        np.concatenate([part.absorbing_keys for part in parts]),
+        np.concatenate([part.repeats for part in parts]),
+        plan,
+    )
+    save(pair_level_path(plan, shard), level)
+
+    # Every token is the first of exactly one pair, so the pairs also count single words.
+    weights = level.counts * (1.0 if level.weights is None else level.weights)
+    repeats = sum_by_row(level.words, level.counts - 1, 0)
+    followers = np.flatnonzero(repeats)
+    totals = WordTotals(
+        sum_by_row(level.rows, weights, len(contexts.words)) + level.singleton_weights,
+        followers,
+        repeats[followers],
+        count_words(plan, contexts, runs),
+    )
+    return _census(plan, level, kept_runs, [contexts]), totals
+
+
+def _first_contexts(shard: Shard) -> Contexts:
+    words = np.arange(shard.low, shard.high, dtype=np.int32)
+    return Contexts(np.zeros_like(words), words)
+
+
+def _count(plan: Plan, rows: Ints, codes: Ints, tags: Ints) -> Runs:
+    keys = pack_keys(plan, rows, codes, tags)
+    keys.sort()
+    return Runs(*count_runs(keys))
+
+
+def _lengthen(plan: Plan, rows: Ints, earlier: Ints) -> tuple[Contexts, Ints, Ints]:
+    """The longer contexts, and for the positions that remain their new rows and old places."""
+    rows <<= plan.word_bits
+    rows |= earlier
+    keys, order = sort_with_order(rows)
+    starts = run_starts(keys)
+    sizes = run_lengths(starts, len(keys))
+    if plan.least_count > 1:
+        is_repeated = np.ones(len(keys), bool)
+        is_repeated[starts[np.flatnonzero(sizes == 1)]] = False
+        order = order[np.flatnonzero(is_repeated)]
+        kept = np.flatnonzero(sizes > 1)
+        starts, sizes = starts[kept], sizes[kept]
+    distinct = keys[starts]
+    parents, words = distinct >> plan.word_bits, distinct & ((1 << plan.word_bits) - 1)
+    contexts = Contexts(parents.astype(np.int32), words.astype(np.int32))
+    return contexts, np.repeat(np.arange(len(starts)), sizes), order
+
+
+def _census(plan: Plan, level: Level, runs: Runs, contexts: list[Contexts]) -> Census:
+    return Census(
+        order=len(contexts) + 1,
+        listed=len(level.counts),
+        occurrences=int(level.counts.sum()),
+        continuation_counts=np.bincount(np.minimum(level.continuations, 5), minlength=6),
+        figures=ngram_figures(plan, contexts, runs),
+    )

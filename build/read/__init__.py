@@ -1,0 +1,1 @@
+"""Stage 1: sources into batches of text."""

@@ -1,0 +1,82 @@
+"""Repeatable choices of lines: the sample to build from, and the lines to hold out."""
+
+import zlib
+from collections.abc import Iterable, Iterator
+from itertools import compress
+
+import numpy as np
+
+from swiftype.build.arrays import Floats, Ints, Mask
+from swiftype.build.options import Amount
+from swiftype.build.read.decoding import Piece
+
+
+def sample(pieces: Iterable[Piece], amount: Amount, seed: int, name: str) -> Iterator[Piece]:
+    salt = zlib.crc32(f"{seed} {name.rpartition('/')[2]}".encode())
+    if amount.share is not None:
+        return _sample_share(pieces, amount.share, salt)
+    return _sample_number(pieces, amount.number or 0, salt)
+
+
+def draw_lots(piece: Piece, seed: int) -> tuple[list[str], Floats]:
+    """A number in [0, 1) for each line. Its text decides, so that repeats draw the same."""
+    lines = _lines(piece)
+    hashes = np.fromiter((zlib.crc32(line.encode()) for line in lines), np.int64, len(lines))
+    return lines, _uniform(hashes, zlib.crc32(f"{seed}".encode()))
+
+
+def are_within(lots: Floats, start: float, share: float) -> Mask:
+    return (lots >= start) & (lots < start + share)
+
+
+def hold_out(piece: Piece, share: float, seed: int, start: float = 0) -> tuple[Piece, Piece]:
+    """(kept, held out)."""
+    lines, lots = draw_lots(piece, seed)
+    is_held = are_within(lots, start, share)
+    return _piece(compress(lines, (~is_held).tolist())), _piece(compress(lines, is_held.tolist()))
+
+
+def _sample_share(pieces: Iterable[Piece], share: float, salt: int) -> Iterator[Piece]:
+    """One line from each stretch of 1/share lines, so that the size is exact to a line."""
+    first = 0
+    for piece in pieces:
+        lines = _lines(piece)
+        numbers = np.arange(first, first + len(lines))
+        stretch = np.floor(numbers * share + 1e-9).astype(np.int64)
+        start, end = (np.ceil((edge - 1e-9) / share) for edge in (stretch, stretch + 1))
+        chosen = start + np.floor(_uniform(stretch, salt) * (end - start))
+        yield _piece(compress(lines, (numbers == chosen).tolist()))
+        first += len(lines)
+
+
+def _sample_number(pieces: Iterable[Piece], number: int, salt: int) -> Iterator[Piece]:
+    """The lines that draw the lowest lots, in their own order."""
+    kept: list[str] = []
+    lots, first = np.empty(0), 0
+    for piece in pieces:
+        lines = _lines(piece)
+        lots = np.concatenate([lots, _uniform(np.arange(first, first + len(lines)), salt)])
+        kept += lines
+        first += len(lines)
+        if len(kept) > number:
+            wins = lots <= np.partition(lots, number - 1)[number - 1]
+            kept, lots = list(compress(kept, wins.tolist())), lots[wins]
+    for start in range(0, len(kept), 10_000):
+        yield _piece(kept[start : start + 10_000])
+
+
+def _uniform(values: Ints, salt: int) -> Floats:
+    """SplitMix64's scrambler: the same numbers in [0, 1) with every version of numpy."""
+    mixed = (values.astype(np.uint64) + np.uint64(salt << 32 | 1)) * np.uint64(0x9E3779B97F4A7C15)
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+        mixed = (mixed ^ (mixed >> np.uint64(shift))) * np.uint64(factor)
+    found: Floats = ((mixed ^ (mixed >> np.uint64(31))) >> np.uint64(11)) / float(1 << 53)
+    return found
+
+
+def _lines(piece: Piece) -> list[str]:
+    return piece.text.removesuffix("\n").split("\n") if piece.text else []
+
+
+def _piece(lines: Iterable[str]) -> Piece:
+    return Piece("".join(f"{line}\n" for line in lines))

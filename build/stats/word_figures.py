@@ -1,0 +1,109 @@
+"""The figures that need every word's count in every source: stems, typical and foreign words."""
+
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import Stemmer
+
+from swiftype.build.arrays import Floats, Ints, sum_by_key
+from swiftype.build.count.stages import Tally
+from swiftype.build.histograms import Histograms
+from swiftype.build.stats.foreign_words import find_foreign
+from swiftype.build.tokenise.chunks import Strings
+from swiftype.model.ngram.store.word_kinds import NOT_WORD
+
+_STEMMED_AT_ONCE = 100_000
+
+
+class WordStudies:
+    """The source after the last one is the whole corpus."""
+
+    def __init__(self, tally: Tally) -> None:
+        self._lexicon, self._kinds = tally.text.lexicon, tally.plan.word_kinds
+        language = tally.text.tokeniser.language.code
+        table = tally.word_counts
+        is_word = self._lexicon.is_word[table.words]
+        self._by_source = []
+        for source in range(tally.plan.sources + 1):
+            rows = np.flatnonzero(is_word & (table.sources == source))
+            self._by_source.append((table.words[rows], table.counts[rows]))
+        self._total = tally.text.words
+        self._origins, self._origin_names = find_foreign(self._lexicon, language)
+        self._stems = self._stem_histograms(language)
+
+    def foreign_counts(self, source: int) -> Ints:
+        words, counts = self._by_source[source]
+        found: Ints = counts[self._origins[words] > 0]
+        return found
+
+    def lists(self, source: int, length: int) -> dict[str, Any]:
+        return {
+            "stems": self._stems and self._stems[source],
+            "typical": self._typical(source, length),
+            "foreign": self._foreign(source, length),
+        }
+
+    def _rows(self, words: Ints, counts: Ints, *more: list[Any]) -> list[tuple[Any, ...]]:
+        texts = self._lexicon.spellings.take(words).to_pylist()
+        return list(zip(texts, counts.tolist(), self._kinds[words].tolist(), *more, strict=True))
+
+    def _foreign(self, source: int, length: int) -> list[tuple[Any, ...]]:
+        words, counts = self._by_source[source]
+        rows = np.flatnonzero(self._origins[words])
+        rows = rows[np.argsort(-counts[rows], kind="stable")[:length]]
+        origins = [self._origin_names[origin] for origin in self._origins[words[rows]]]
+        return self._rows(words[rows], counts[rows], origins)
+
+    def _typical(self, source: int, length: int) -> list[tuple[Any, ...]]:
+        words, counts = self._by_source[source]
+        everywhere = self._lexicon.counts[words]
+        share = int(counts.sum()) / max(self._total, 1)
+        rows = np.flatnonzero(counts > everywhere * share)
+        words, counts, everywhere = words[rows], counts[rows], everywhere[rows]
+        # Rounded, so that the last bit of a logarithm cannot change the order.
+        keyness = np.round(_log_likelihood(counts, everywhere, share), 1)
+        best = np.argsort(-keyness, kind="stable")[:length]
+        elsewhere = (everywhere - counts)[best]
+        return self._rows(words[best], counts[best], elsewhere.tolist(), keyness[best].tolist())
+
+    def _stem_histograms(self, language: str) -> list[list[list[list[int]]]] | None:
+        """By source and kind. A stem is of every kind that one of its words is."""
+        words = self._by_source[-1][0]
+        stems = _stems(self._lexicon.spellings.take(words), language)
+        if stems is None:
+            return None
+        stem_of = np.zeros(len(self._kinds), np.int32)
+        stem_of[words] = stems
+        kinds = np.zeros(len(words), np.uint8)
+        marked = words[self._kinds[words] > 0]
+        np.bitwise_or.at(kinds, stem_of[marked], self._kinds[marked])
+        found = []
+        for words, counts in self._by_source:
+            stems, counts = sum_by_key(stem_of[words], counts)
+            histograms = Histograms.of(kinds[stems], counts)
+            found.append([histograms.pairs(kind) for kind in range(NOT_WORD)])
+        return found
+
+
+def _log_likelihood(counts: Ints, everywhere: Ints, share: float) -> Floats:
+    """G², as Rayson and Garside compare a word's count in two corpora."""
+    elsewhere = everywhere - counts
+    inside = counts * np.log(counts / (everywhere * share))
+    outside = elsewhere * np.log(np.maximum(elsewhere, 1) / (everywhere * (1 - share)))
+    found: Floats = 2 * (inside + outside)
+    return found
+
+
+def _stems(spellings: Strings, language: str) -> Ints | None:
+    """A number for each word's Snowball stem."""
+    try:
+        stemmer = Stemmer.Stemmer(language, 0)  # No cache: no word comes twice.
+    except KeyError:
+        return None
+    slices = [
+        pa.array(stemmer.stemWords(spellings[at : at + _STEMMED_AT_ONCE].to_pylist()), pa.string())
+        for at in range(0, len(spellings) + 1, _STEMMED_AT_ONCE)
+    ]
+    found: Ints = pa.concat_arrays(slices).dictionary_encode().indices.to_numpy()
+    return found

@@ -1,0 +1,1 @@
+"""Stage 2: batches of text into streams of word ids."""

@@ -1,0 +1,1 @@
+"""Stage 5: probabilities into a model file."""

@@ -1,0 +1,193 @@
+"""Stages 5 and 6 in order: from a tally to a model file, pruned until it fits."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from swiftype.build.arrays import Floats, Ints
+from swiftype.build.classes.transitions import LearnedClasses
+from swiftype.build.count.ngram_figures import TOP
+from swiftype.build.count.stages import SMALL_CORPUS_WORDS, Tally, part_jobs
+from swiftype.build.estimate import pruning
+from swiftype.build.estimate.corpus_parameters import fit_smoothing
+from swiftype.build.estimate.parts import Recipe, blocks_path, estimate_part
+from swiftype.build.options import Amount, BuildOptions, parse_amount, parse_size
+from swiftype.build.run.workspace import Stage, Workspace, load
+from swiftype.build.stats.sections import StatisticsWriter
+from swiftype.build.write.word_records import word_pages, word_sections
+from swiftype.model.errors import SwiftypeError
+from swiftype.model.ngram.store import class_tables, records
+from swiftype.model.ngram.store.container import write_container
+from swiftype.model.ngram.store.records import Entry
+
+_SMOOTHING = Stage("Smoothing", 0.8, 0.99)
+_CLOSE_ENOUGH = 0.98
+_TRIES_TO_FILL = 3
+# Under --max-size, the most that statistics and words may take from the n-grams.
+_STATISTICS_SHARE = 0.05
+_WORDS_SHARE = 0.4
+
+
+class WordLists(NamedTuple):
+    allowed: list[str] | None
+    blocked: list[str]
+
+
+class Written(NamedTuple):
+    ngrams: list[int]  # By order.
+    size: int
+    block_bytes: int
+    word_bytes: int
+    grade_counts: Ints
+
+
+class ModelWriter:
+    def __init__(
+        self,
+        tally: Tally,
+        options: BuildOptions,
+        lists: WordLists,
+        workspace: Workspace,
+        classes: LearnedClasses | None = None,
+    ) -> None:
+        self._classes = classes
+        self._tally, self._options, self._workspace = tally, options, workspace
+        self._lexicon = tally.text.lexicon
+        self._smoothing = fit_smoothing(tally, options)
+        self._statistics = StatisticsWriter(tally)
+        self._statistics_entries = compressed(self._statistics.sections())
+        self.min_count = options.min_count or (1 if tally.text.words <= SMALL_CORPUS_WORDS else 2)
+        fold = tally.text.tokeniser.fold
+        self._blocked = sorted(set(map(fold, lists.blocked)))
+        self._words = np.ones(len(self._lexicon.counts), bool)
+        if lists.allowed is not None:
+            self._words = (
+                self._lexicon.mask(list(map(fold, lists.allowed))) | ~self._lexicon.is_word
+            )
+        if options.vocabulary is not None:
+            self._narrow_words(parse_amount("--vocabulary", options.vocabulary))
+
+    def write(self, path: Path) -> tuple[Written, Written]:
+        """What was written before pruning to a size, and what is in the file now."""
+        if self._options.max_size is None:
+            whole = self._write(path, None, _SMOOTHING)
+            return whole, whole
+        limit = parse_size("--max-size", self._options.max_size)
+        whole = self._write(path, 0, Stage("Smoothing", 0.8, 0.86))
+        return whole, whole if whole.size <= limit else self._fit(path, limit, whole)
+
+    def _fit(self, path: Path, limit: int, written: Written) -> Written:
+        top_length = TOP
+        while top_length > 10 and _bytes(self._statistics_entries) > limit * _STATISTICS_SHARE:
+            top_length //= 2
+            self._statistics_entries = compressed(self._statistics.sections(top_length))
+        if written.word_bytes > limit * _WORDS_SHARE:
+            number = written.ngrams[0] * limit * _WORDS_SHARE / written.word_bytes
+            self._narrow_words(Amount(number=max(int(number), 1)))
+        room = float(sum(written.ngrams[1:])) * limit / written.size
+        tries = 0
+        while True:
+            tries += 1
+            grade = pruning.least_grade_for(written.grade_counts, room)
+            stage = Stage("Pruning", 1 - 0.14 / tries, 1 - 0.14 / (tries + 1))
+            written = self._write(path, grade, stage)
+            kept = sum(written.ngrams[1:])
+            is_full = written.size >= limit * _CLOSE_ENOUGH or tries >= _TRIES_TO_FILL or not grade
+            if written.size <= limit and is_full:
+                return written
+            if written.size > limit and not kept:
+                raise SwiftypeError(
+                    f"--max-size is too small: words and statistics take {written.size:,} bytes"
+                )
+            # Aim a little lower after each miss, so that the search must end.
+            spare = limit * (1 - 0.005 * tries) - written.size
+            room = kept + spare / max(written.block_bytes / max(kept, 1), 4)
+
+    def _narrow_words(self, amount: Amount) -> None:
+        self._words = pruning.commonest_words(self._lexicon, self._words, amount)
+
+    def _write(self, path: Path, least_grade: int | None, stage: Stage) -> Written:
+        plan, lexicon = self._tally.plan, self._lexicon
+        rules = pruning.Pruning(self._words, self.min_count, least_grade)
+        probabilities = self._smoothing.word_probabilities.copy()
+        # The words that are left out are unknown words now.
+        probabilities[lexicon.unknown] += probabilities[~self._words].sum()
+        smoothing = self._smoothing._replace(word_probabilities=probabilities)
+        task = partial(estimate_part, plan, Recipe.of(smoothing, rules, lexicon.second_shares))
+        jobs = part_jobs(plan) if plan.order > 1 else []
+        ngrams = np.zeros(plan.order - 1, np.int64)
+        grade_counts = np.zeros(pruning.GRADES, np.int64)
+        block_bytes, memory = 0, self._tally.part_memory
+
+        def blocks() -> Iterator[Entry]:
+            nonlocal ngrams, grade_counts, block_bytes
+            results = self._workspace.run(stage, task, jobs, lambda job: memory[job[1]])
+            for (_, part), kept in zip(jobs, results, strict=True):
+                entries: list[Entry] = load(blocks_path(plan, part))
+                blocks_path(plan, part).unlink()
+                ngrams += kept.ngrams
+                grade_counts += kept.grade_counts
+                block_bytes += _bytes(entries)
+                yield from entries
+
+        def by_order() -> list[int]:
+            return [int(self._words.sum()), *ngrams.tolist()]
+
+        def sections() -> Iterator[Entry]:
+            info = {records.INFO: records.pack_json(self._info(by_order()))}
+            yield from sorted(words + classes + self._statistics_entries + compressed(info))
+
+        blocked = {records.BLOCKED: records.pack_lines(self._blocked)}
+        words = compressed(word_sections(lexicon, self._words, probabilities) | blocked)
+        classes = self._class_entries(probabilities)
+        pages = list(word_pages(lexicon, self._words))
+        path.unlink(missing_ok=True)
+        write_container(path, chain(blocks(), sections(), pages))
+        size = path.stat().st_size
+        return Written(by_order(), size, block_bytes, _bytes(words + pages), grade_counts)
+
+    def _class_entries(self, probabilities: Floats) -> list[Entry]:
+        if self._classes is None:
+            return []
+        tables = self._classes.tables(self._words, probabilities[self._words])
+        return compressed({class_tables.SECTION: class_tables.pack_tables(tables)})
+
+    def _info(self, ngrams: list[int]) -> dict[str, Any]:
+        options, tally = self._options, self._tally
+        tags = tally.text.tags
+        return {
+            "order": options.order,
+            "language": tally.text.tokeniser.language.code,
+            "pretokenized": options.pretokenized,
+            "checked_words": options.word_list is not None,
+            "words": tally.text.words,
+            "ngrams": ngrams,
+            "ngrams_seen": [tally.distinct(order) for order in range(1, options.order + 1)],
+            "settings": {
+                "smoothing": options.smoothing,
+                "min_count": self.min_count,
+                # By source, not by pattern: a pattern may be an absolute path.
+                "weights": [
+                    [tags.source_names[source], weight]
+                    for source, weight in zip(tags.sources, tags.weights, strict=True)
+                    if weight != 1
+                ],
+                **{
+                    name: getattr(options, name)
+                    for name in ("vocabulary", "max_size", "sample", "seed", "holdout", "spread")
+                },
+            },
+        }
+
+
+def compressed(sections: dict[str, bytes]) -> list[Entry]:
+    compress = records.new_compressor(level=5).compress
+    return [(records.section_key(name), compress(raw)) for name, raw in sections.items()]
+
+
+def _bytes(entries: list[Entry]) -> int:
+    return sum(len(value) for _, value in entries)

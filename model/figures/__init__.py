@@ -1,1 +1,0 @@
-"""What is derived from a model when someone looks: corpus figures, look-ups and explanations."""

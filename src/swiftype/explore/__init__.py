@@ -1,0 +1,1 @@
+"""Studying a corpus or a model: queries, figures, reports and comparisons."""

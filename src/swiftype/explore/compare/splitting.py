@@ -1,0 +1,137 @@
+"""Which lines are held out. Each line draws a lot by its text, so no line is on both sides."""
+
+import os
+import shutil
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
+from dataclasses import replace
+from heapq import heappop, heappush
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from swiftype.build.arrays import Floats
+from swiftype.build.options import BuildOptions, StrPath, source_list
+from swiftype.build.read.corpus import Corpus
+from swiftype.build.read.documents import STANDARD_INPUT, reading
+from swiftype.build.read.left_out import lack_of_text
+from swiftype.build.read.sampling import are_within, draw_lots
+from swiftype.build.read.selection import select
+from swiftype.model.errors import OptionError
+from swiftype.model.text.language import guess_language
+from swiftype.model.text.tokeniser import count_words
+from swiftype.support.paths import user_path
+
+DEV, TEST = "dev", "test"
+_PART_SHARE = 0.1
+_GUESSED_FROM_CHARACTERS = 100_000
+
+
+class Part:
+    """The lines of one share of the lots, or as many of the lowest as make enough words."""
+
+    def __init__(self, start: float, share: float, words: float) -> None:
+        self._start, self._share, self._enough = start, share, words
+        self._highest_first: list[tuple[float, str]] = []
+        self._words_of: dict[str, int] = {}
+        self._words = 0
+
+    @property
+    def lines(self) -> list[str]:
+        return [line for _, line in sorted(self._highest_first, reverse=True)]
+
+    def offer(self, lines: list[str], lots: Floats) -> None:
+        heap, is_wanted = self._highest_first, are_within(lots, self._start, self._share)
+        if self._words >= self._enough:
+            is_wanted &= lots < -heap[0][0]
+        rows = np.flatnonzero(is_wanted)
+        for row in rows[lots[rows].argsort(kind="stable")]:
+            if self._words >= self._enough and lots[row] > -heap[0][0]:
+                break
+            line = lines[row]
+            # A repeated line is scored once, or one piece of boilerplate could decide.
+            if line in self._words_of or not (words := count_words(line)):
+                continue
+            heappush(heap, (-lots[row], line))
+            self._words_of[line] = words
+            self._words += words
+            while self._words - self._words_of[heap[0][1]] >= self._enough:
+                self._words -= self._words_of.pop(heappop(heap)[1])
+
+
+class Fold(NamedTuple):
+    start: float
+    share: float
+    parts: dict[str, Part]
+
+    def held_out_of(self, options: BuildOptions) -> BuildOptions:
+        return replace(options, holdout=self.share, holdout_start=self.start)
+
+
+def make_folds(folds: int | None, words: int) -> list[Fold]:
+    """With no folds, the 80/10/10 split. About `words` words are scored in each kind of part."""
+    if words < 1:
+        raise OptionError(f"--words must be 1 or more, not {words}")
+    if folds is None:
+        parts = {TEST: Part(0, _PART_SHARE, words), DEV: Part(_PART_SHARE, _PART_SHARE, words)}
+        return [Fold(0, 2 * _PART_SHARE, parts)]
+    if not 2 <= folds <= 100:
+        raise OptionError(f"--folds must be from 2 to 100, not {folds}")
+    starts = (number / folds for number in range(folds))
+    return [Fold(at, 1 / folds, {TEST: Part(at, 1 / folds, words / folds)}) for at in starts]
+
+
+def fill_parts(
+    sources: list[str], options: BuildOptions, folds: list[Fold], report: Callable[[float], None]
+) -> tuple[str, Corpus]:
+    """Reads all the text once. It gives the language, so that every model takes the same."""
+    parts = [part for fold in folds for part in fold.parts.values()]
+    opening = ""
+    with ExitStack() as archives:
+        selection = select(sources, options, archives)
+        whole = replace(options, sample=None, save_sample=None)
+        corpus = Corpus(selection, whole, Path(os.devnull))
+        if options.save_sample is not None:
+            for _batch in Corpus(selection, options, Path(os.devnull)).batches(lambda _: None):
+                pass
+        for batch in corpus.batches(report):
+            for _, piece in batch:
+                opening += piece.text[: _GUESSED_FROM_CHARACTERS - len(opening)]
+                lines, lots = draw_lots(piece, options.seed)
+                for part in parts:
+                    part.offer(lines, lots)
+    if not all(part.lines for part in parts):
+        problem = "too little text to compare on: a held-out part has no line with words"
+        raise lack_of_text(problem, corpus.left_out)
+    return options.language or selection.language or guess_language(opening), corpus
+
+
+def rereadable(sources: Iterable[StrPath], options: BuildOptions, folder: Path) -> Iterator[str]:
+    """The sources, with a copy in place of each that can be read only once."""
+    for number, source in enumerate(source_list(sources)):
+        path = user_path(source)
+        is_piped = source == STANDARD_INPUT or path.is_fifo() or path.is_char_device()
+        if not (is_piped and (chosen := select([source], options, ExitStack(), False).documents)):
+            yield source
+            continue
+        (document,) = chosen
+        copy = folder / f"piped-{number}" / (path.name if path.suffix else document.name)
+        copy.parent.mkdir()
+        with reading(document.location), document.open() as pipe, copy.open("wb") as file:
+            shutil.copyfileobj(pipe, file)
+        yield os.fspath(copy)
+
+
+def check_patterns(sources: list[str], options: BuildOptions, patterns: Iterable[str]) -> None:
+    def names(*more: str) -> list[str]:
+        with ExitStack() as archives:
+            chosen = select(sources, replace(options, exclude=[*options.exclude, *more]), archives)
+        return [document.name for document in chosen.documents]
+
+    for pattern in patterns:
+        every, rest = names(), names(pattern)
+        if len(rest) in (0, len(every)):
+            found = "no source" if rest else "every source"
+            examples = ", ".join(every[:5])
+            raise OptionError(f"--leave-out: '{pattern}' matches {found} (there are {examples})")

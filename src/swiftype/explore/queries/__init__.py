@@ -1,0 +1,1 @@
+"""Questions about one word or phrase."""

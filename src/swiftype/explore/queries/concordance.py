@@ -1,0 +1,127 @@
+"""A phrase's lines in the corpus, and the note of where a model's text lies.
+
+A model holds no paths. The note is in the user's own data folder, under a digest of the figures.
+"""
+
+import hashlib
+import json
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, suppress
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from swiftype.build.options import TextOptions
+from swiftype.build.read.decoding import NotTextError, TextReader
+from swiftype.build.read.documents import STANDARD_INPUT
+from swiftype.build.read.selection import select
+from swiftype.explore.queries.phrase_finder import PhraseFinder
+from swiftype.model.ngram.store import records
+from swiftype.model.ngram.store.reader import Store
+from swiftype.model.text.language import DEFAULT_LANGUAGE, language_code
+from swiftype.model.text.tokeniser import Tokeniser, get_tokeniser
+from swiftype.support.paths import data_folder, user_path
+from swiftype.support.privacy import create_private
+
+MOST_LINES = 300
+_LEAST_PER_FILE = 10
+_AROUND = 120
+
+
+class Origin(NamedTuple):
+    paths: Sequence[str]
+    language: str | None = None
+    encoding: str | None = None
+    exclude: Sequence[str] = ()
+    include_private: bool = False
+
+
+class Line(NamedTuple):
+    file: str
+    number: int
+    before: str
+    match: str
+    after: str
+
+
+def _note_path(store: Store) -> Path:
+    digest = hashlib.sha256(store.section(records.STATISTICS) or b"").hexdigest()
+    return data_folder() / "sources" / f"{digest[:16]}.json"
+
+
+def remember_origin(model: Path, origin: Origin) -> None:
+    """A note that cannot be written is no reason to fail a build."""
+    paths = (user_path(each) for each in origin.paths if each != STANDARD_INPUT)
+    origin = origin._replace(paths=[str(path.absolute()) for path in paths])
+    with suppress(OSError), closing(Store(model)) as store:
+        create_private(_note_path(store))
+        _note_path(store).write_text(json.dumps(origin._asdict()), "utf-8")
+
+
+def recall_origin(store: Store) -> Origin | None:
+    """None unless some of the sources are still there."""
+    try:
+        origin = Origin(**json.loads(_note_path(store).read_bytes()))
+        paths = [path for path in origin.paths if Path(path).exists()]
+    except (OSError, ValueError, TypeError):
+        return None
+    return origin._replace(paths=paths) if paths else None
+
+
+def find_lines(
+    origin: Origin,
+    phrase: Sequence[str],
+    source: str | None = None,
+    is_wanted: Callable[[], bool] = lambda: True,
+    on_limit: Callable[[], None] = lambda: None,
+    tokeniser: Tokeniser | None = None,
+) -> Iterator[Line]:
+    """The first lines of each file that have the phrase. It stops once `is_wanted` says no.
+
+    `on_limit` is called when a file has given its share, so that it is not read to its end.
+    """
+    options = TextOptions(
+        language=origin.language,
+        encoding=origin.encoding,
+        exclude=origin.exclude,
+        include_private=origin.include_private,
+    )
+    tokeniser = tokeniser or get_tokeniser(language_code(origin.language or DEFAULT_LANGUAGE))
+    finder = PhraseFinder(phrase, tokeniser)
+    with ExitStack() as archives:
+        documents = select(origin.paths, options, archives).documents
+        documents = [each for each in documents if _belongs_to(each.name, source)]
+        left = MOST_LINES
+        for done, document in enumerate(documents):
+            share = min(max(left // (len(documents) - done), _LEAST_PER_FILE), left)
+            reader = TextReader(document, origin.encoding)
+            left_at_limit = left - share
+            with suppress(NotTextError):
+                for line in islice(_search(document.name, reader, finder, is_wanted), share):
+                    left -= 1
+                    yield line
+                if left == left_at_limit:
+                    on_limit()
+
+
+def _belongs_to(file: str, source: str | None) -> bool:
+    return source in (None, file, "./") or (
+        str(source).endswith("/") and file.startswith(str(source))
+    )
+
+
+def _search(
+    file: str, reader: TextReader, finder: PhraseFinder, is_wanted: Callable[[], bool]
+) -> Iterator[Line]:
+    number = 1
+    for piece in reader if is_wanted() else ():
+        text, counted = finder.tokeniser.cleaned(piece.text), 0
+        for start, end in finder.spans(text):
+            number += text.count("\n", counted, start)
+            counted = start
+            before = text[max(start - _AROUND, 0) : start].rpartition("\n")[2]
+            after = text[end : end + _AROUND].partition("\n")[0]
+            yield Line(file, number, before, text[start:end], after)
+        number += text.count("\n", counted)
+        if not is_wanted():
+            return

@@ -1,0 +1,36 @@
+"""Saving charts as files, and telling the user when the libraries for that are missing."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from swiftype.build.write.output import write_report
+from swiftype.explore.report.blocks import Block
+from swiftype.support.extras import require_extra
+
+IMAGE_FORMATS = ("svg", "png")
+
+
+def require_plots() -> None:
+    require_extra("plots", ["matplotlib", "wordcloud"], "charts need")
+
+
+def file_name(block: Block, image_format: str) -> str:
+    stem = re.sub(r"[^\w-]+", "-", block.name).strip("-")
+    return f"{stem[:100]}.{image_format}"
+
+
+def save_charts(
+    blocks: Iterable[Block], folder: Path, image_format: str, sources: Sequence[Path]
+) -> Iterator[Path]:
+    require_plots()
+    from swiftype.explore.report import plots
+
+    folder.mkdir(parents=True, exist_ok=True)
+    taken: set[str] = set()
+    for number, block in enumerate(filter(plots.can_draw, blocks)):
+        name = file_name(block, image_format)
+        name = f"{number}-{name}" if name.lower() in taken else name
+        taken.add(name.lower())
+        write_report(folder / name, plots.draw(block, image_format), sources)
+        yield folder / name

@@ -1,0 +1,94 @@
+"""What a report is about, and how its parts are named."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from os.path import commonprefix
+
+from swiftype.build.read.left_out import LeftOut
+from swiftype.explore.figures.corpus_view import CorpusView
+from swiftype.explore.figures.spectrum import Spectrum
+from swiftype.model.errors import OptionError
+from swiftype.model.ngram.store.statistics import Ngram, SourceFigures, Statistics
+from swiftype.model.text.tokeniser import is_word
+
+
+@dataclass(frozen=True)
+class Scope:
+    view: CorpusView
+    source: int | None  # None for the whole corpus.
+    orders: Sequence[int]
+    length: int  # Of each list.
+    min_count: int = 1
+    search: str = ""
+    left_out: Sequence[LeftOut] = ()
+    # A source's words that hold the search text, with their counts, where all words are at hand.
+    words_found: Callable[[int | None], dict[str, int] | None] = lambda _: None
+
+    @property
+    def statistics(self) -> Statistics:
+        return self.view.statistics
+
+    @property
+    def figures(self) -> SourceFigures:
+        return self.statistics.figures(self.source)
+
+    @property
+    def each_source(self) -> list[tuple[int | None, str]]:
+        """The rows of a table by source, with their labels. The last is the whole."""
+        names: list[tuple[int | None, str]] = list(enumerate(source_labels(self.statistics)))
+        return [*names, (None, "total")] if len(names) > 1 else names
+
+    def spectrum(self, order: int) -> Spectrum:
+        return self.view.spectrum(self.source, order)
+
+    def ranked(self, order: int, source: int | None) -> list[tuple[int, Ngram]]:
+        """The rows that pass the minimum count and the search, each with its place in the list."""
+        wanted = self.search.lower()
+        return [
+            (place, row)
+            for place, row in enumerate(self.view.top(source, order), 1)
+            if row.times >= self.min_count and wanted in row.text.lower()
+        ][: self.length]
+
+    def top(self, order: int, source: int | None) -> list[tuple[str, float]]:
+        rows: dict[str, float] = {row.text: row.times for _, row in self.ranked(order, source)}
+        if self.search and order == 1:
+            for word, times in (self.words_found(source) or {}).items():
+                if times >= self.min_count and is_word(word) and self.view.shows(word):
+                    rows[word] = times
+        return sorted(rows.items(), key=lambda row: -row[1])[: self.length]
+
+    def search_note(self, order: int, source: int | None) -> str:
+        """Empty unless the search could not look at every n-gram."""
+        if not self.search or (order == 1 and self.words_found(source) is not None):
+            return ""
+        listed = len(self.view.top(source, order))
+        is_whole = listed >= self.view.spectrum(source, order).distinct
+        return "" if is_whole else f"Only the top {listed:,} {order_name(order)} were searched."
+
+    @property
+    def caveat(self) -> str:
+        return "" if self.view.is_exact else " Of your list, only stored top n-grams are taken out."
+
+
+def order_name(order: int) -> str:
+    return "words" if order == 1 else f"{order}-grams"
+
+
+def source_labels(statistics: Statistics) -> list[str]:
+    """The names less what all of them share: `blogs` for `final/en_US/en_US.blogs.txt`."""
+    names = [source.name for source in statistics.sources]
+    if len(names) == 1:
+        return names
+    start = commonprefix(names)  # noqa: RUF071 (letter by letter is wanted)
+    cut = max(start.rfind("/"), start.rfind(".")) + 1
+    labels = [name[cut:].removesuffix(".txt") for name in names]
+    return labels if all(labels) and len(set(labels)) == len(labels) else names
+
+
+def find_source(statistics: Statistics, wanted: str) -> int:
+    labels = source_labels(statistics)
+    for number, (source, label) in enumerate(zip(statistics.sources, labels, strict=True)):
+        if wanted in (source.name, label):
+            return number
+    raise OptionError(f"--source: there is no '{wanted}', only {', '.join(labels)}")

@@ -1,0 +1,56 @@
+"""The sections of the report, in order."""
+
+from collections.abc import Callable, Collection, Sequence
+
+from swiftype.build.read.left_out import HOLDS_SECRETS, INCLUDING_SECRETS
+from swiftype.explore.report.blocks import TEXT, Block, Column, Section, Table
+from swiftype.explore.report.scope import Scope
+from swiftype.explore.report.sections import frequencies as of_spectra
+from swiftype.explore.report.sections import sizes as of_sizes
+from swiftype.explore.report.sections import word_lists as of_words
+from swiftype.support.printing import counted
+
+SECTIONS: dict[str, tuple[str, Callable[[Scope], Sequence[Block]]]] = {
+    "size": ("Size", of_sizes.sizes),
+    "top": ("Top n-grams", of_words.top_lists),
+    "sources": ("Sources", of_words.side_by_side),
+    "clouds": ("Clouds", of_words.clouds),
+    "frequencies": ("Frequencies", of_spectra.distribution),
+    "coverage": ("Coverage", of_spectra.coverage),
+    "diversity": ("Diversity", of_spectra.diversity),
+    "foreign": ("Foreign words", of_words.foreign),
+    "pruning": ("Pruning", of_sizes.pruning),
+}
+
+
+def make_sections(scope: Scope, names: Collection[str] = ()) -> list[Section]:
+    """With no names, all that have something to say."""
+    is_lone = len(scope.statistics.sources) == 1
+    wanted = names or [name for name in SECTIONS if not (is_lone and name == "sources")]
+    sections = [
+        Section(name, title, make(scope))
+        for name, (title, make) in SECTIONS.items()
+        if name in wanted
+    ]
+    return sections + [_left_out(scope)] * bool(scope.left_out)
+
+
+def _left_out(scope: Scope) -> Section:
+    """Whichever sections are asked for, since every figure lacks these files."""
+    has_secrets = any(each.reason == HOLDS_SECRETS for each in scope.left_out)
+    columns = [Column("File", TEXT), Column("Reason", TEXT)]
+    note = f"Some seem to hold secrets: {INCLUDING_SECRETS}." * has_secrets
+    table = Table("left-out", "Files that were not read", note, columns, scope.left_out)
+    return Section("left-out", "Left out", [table])
+
+
+def describe(scope: Scope) -> str:
+    """One line on what the figures are of."""
+    figures, hidden = scope.figures, scope.view.hiding.names
+    where = counted(figures.files, "file") if scope.source is None else figures.name
+    parts = [
+        f"{counted(figures.words, 'word')} in {where}",
+        f"language {scope.statistics.language}",
+        f"hidden: {', '.join(hidden) or 'nothing'}",
+    ]
+    return " · ".join(parts)

@@ -1,0 +1,107 @@
+"""Why a word is suggested, as `explain` and the panel show it."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from rich.style import Style
+from rich.text import Text
+
+from swiftype.explore.queries.evidence import Evidence, Explanation
+from swiftype.explore.report.terminal.bars import bar
+from swiftype.explore.report.terminal.paint import (
+    BOLD,
+    PLAIN,
+    Palette,
+    fitted,
+    heading,
+    link,
+    wrapped,
+)
+
+_LEGEND = (
+    "Seen: how often the word followed that context, of all the times it was there."
+    " – means pruned, never seen or not counted. <s> is the start of a sentence."
+)
+_NOTICEABLE = 5e-5
+_ROUNDING = 5e-4
+_ADJUSTED_BY = {
+    "word": "your own text",
+    "correction": "as a correction",
+    "phrase": "as a phrase",
+}
+_WIDEST_BAR = 40
+_OTHER_COLUMNS = 21  # The order, the amount and the gaps.
+
+
+class _Row(NamedTuple):
+    order: str
+    text: str
+    seen: str
+    amount: str
+    share: float = 0
+    colour: int | None = None
+    style: Style = PLAIN
+
+
+_HEADER = _Row("Order", "N-gram", "Seen", "Adds")
+
+
+def _chance(probability: float) -> str:
+    return "<0.01%" if 0 < probability < _NOTICEABLE else f"{probability:.2%}"
+
+
+def explanation_lines(found: Sequence[Explanation], width: int, palette: Palette) -> list[Text]:
+    """A table for each suggestion, all with the same columns and the same scale."""
+    tables = [list(_rows(each)) for each in found]
+    rows = [_HEADER, *(row for table in tables for row in table)]
+    seen_width = max(len(row.seen) for row in rows)
+    room = width - seen_width - _OTHER_COLUMNS
+    text_width = max(min(max(cell_len(row.text) for row in rows), room - 4), 6)
+    bar_width = min(room - text_width, _WIDEST_BAR)
+    greatest = max(row.share for row in rows) or 1
+
+    def drawn(row: _Row, word: str) -> Text:
+        text = Text.assemble((fitted(row.text, text_width), row.style))
+        if row.colour is not None:
+            text.stylize(BOLD, len(row.text) - len(word))
+        return Text.assemble(
+            (f"{row.order:<8}", palette.faint),
+            text,
+            (f"  {row.seen:>{seen_width}}", palette.faint),
+            (f"{row.amount:>9}  ", row.style),
+            (bar(max(row.share, 0) / greatest, bar_width), palette.colour(row.colour)),
+        )
+
+    lines = []
+    for each, table in zip(found, tables, strict=True):
+        title = f"{each.suggestion.text}  {_chance(each.suggestion.probability)}"
+        if each.suggestion.kind == "correction":
+            title += f"  in place of “{each.typed}”"
+        lines += [heading(title, width, palette), drawn(_HEADER._replace(style=palette.faint), "")]
+        lines += [*(drawn(row, each.word) for row in table), Text()]
+    return lines + wrapped(_LEGEND, width, palette.faint)
+
+
+def _rows(found: Explanation) -> Iterator[_Row]:
+    for each in found.evidence:
+        phrase = " ".join((*each.context, found.word))
+        # Rounding can leave it a hair below zero. Without interpolation it can be well below.
+        adds = each.contribution if each.contribution < -_ROUNDING else max(each.contribution, 0)
+        amount = "–" if each.ngram_count is None and abs(adds) < _NOTICEABLE else _chance(adds)
+        yield _Row(
+            f"{each.order}-gram", phrase, _seen(each), amount, adds, each.order - 1, link(phrase)
+        )
+    changes = {
+        "word classes": found.by_classes,
+        _ADJUSTED_BY.get(found.suggestion.kind, "other sources"): found.adjustment
+        - found.by_classes,
+    }
+    for label, change in changes.items():
+        if abs(change) >= _NOTICEABLE:
+            yield _Row("", label, "", f"{change:+.2%}", change)
+
+
+def _seen(evidence: Evidence) -> str:
+    counts = [evidence.ngram_count, evidence.context_count][: 1 + bool(evidence.context)]
+    return " of ".join("–" if count is None else f"{count:,}" for count in counts)

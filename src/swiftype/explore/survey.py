@@ -1,0 +1,51 @@
+"""The figures of raw text, counted as a build counts them, with no model written."""
+
+from collections.abc import Collection, Iterable
+from pathlib import Path
+from typing import Any
+
+import pyarrow.compute as pc
+
+from swiftype.build.count.stages import Tally, count_text, read_text
+from swiftype.build.options import BuildOptions, StrPath
+from swiftype.build.run.workspace import OnProgress, Stage, open_workspace
+from swiftype.build.stats.sections import StatisticsWriter
+from swiftype.build.tokenise.chunks import as_mask
+from swiftype.model.ngram.store.statistics import Statistics
+
+
+class Survey(Statistics):
+    """The figures, and what a model does not keep: which files were read, and which were not."""
+
+    def __init__(self, tally: Tally) -> None:
+        super().__init__(StatisticsWriter(tally).sections().get)
+        corpus = tally.text.corpus
+        self.files, self.left_out = corpus.files, corpus.left_out
+        self.unused_excludes = corpus.unused_excludes
+        self._spellings, self._word_counts = tally.text.lexicon.spellings, tally.word_counts
+
+    def words_with(self, text: str, source: int | None) -> dict[str, int]:
+        """The count of each token that holds this text."""
+        words, sources, counts = self._word_counts
+        has_text = as_mask(pc.match_substring(self._spellings, text, ignore_case=True))
+        rows = has_text[words] & (sources == (len(self.sources) if source is None else source))
+        found = self._spellings.take(words[rows]).to_pylist()
+        return dict(zip(found, counts[rows].tolist(), strict=True))
+
+
+def survey(
+    sources: Iterable[StrPath],
+    *,
+    listed: Collection[str] = (),
+    on_progress: OnProgress | None = None,
+    **options: Any,
+) -> Survey:
+    """`options` are the fields of `BuildOptions`. `listed` are words that are to be hidden."""
+    settings = BuildOptions(**options)
+    parent = None if settings.work_dir is None else Path(settings.work_dir)
+    with open_workspace(
+        parent, on_progress, settings.memory_bytes, settings.scheduler
+    ) as workspace:
+        tally = count_text(read_text(sources, settings, workspace), settings, workspace, listed)
+        workspace.report(Stage("Summing", 0.95, 1), 0)
+        return Survey(tally)
