@@ -14,11 +14,11 @@ from textual.timer import Timer
 
 from swiftype.model.errors import SwiftypeError
 from swiftype.support.paths import Models
-from swiftype.tui.clipboard import set_clipboard
-from swiftype.tui.corpus.link import CorpusLink
-from swiftype.tui.corpus.threads import on_the_loop
 from swiftype.tui.editor import CorpusRequest, Editor, Notice
-from swiftype.tui.key_sequences import Chord
+from swiftype.tui.explorer.link import CorpusLink
+from swiftype.tui.explorer.threads import on_the_loop
+from swiftype.tui.input.clipboard import set_clipboard
+from swiftype.tui.input.key_sequences import Chord
 from swiftype.tui.prompts import Key
 from swiftype.tui.view.prompt_panel import PromptPanel
 from swiftype.tui.view.rows import Rows
@@ -62,7 +62,7 @@ class SwiftypeApp(App[None], inherit_bindings=False):
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32":
             return super().get_driver_class()
-        from swiftype.tui.driver import SturdyDriver
+        from swiftype.tui.input.driver import SturdyDriver
 
         return SturdyDriver
 

@@ -9,26 +9,26 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
+from swiftype.editing.files.draft import Draft
+from swiftype.editing.files.text_file import without_stray_bytes
+from swiftype.editing.learning import Learning
+from swiftype.editing.neural_switch import NeuralSwitch
+from swiftype.editing.spell_checking import Mending, Speller
+from swiftype.editing.text.buffer import Fragment, Position
+from swiftype.editing.text.comments import comment_marks
+from swiftype.editing.text.hard_wrap import kind_of
+from swiftype.editing.typist import Typist
 from swiftype.model.errors import ModelChangedError, ModelError, SwiftypeError
 from swiftype.model.suggestion import Suggestion
 from swiftype.support.paths import Models, find_models
 from swiftype.support.settings import Settings
-from swiftype.tui.files.draft import Draft
-from swiftype.tui.files.text_file import without_stray_bytes
-from swiftype.tui.learning import Learning
-from swiftype.tui.neural import NeuralSwitch
 from swiftype.tui.prompts import Field, Key, Menu, Prompt
-from swiftype.tui.speller import Mending, Speller
-from swiftype.tui.text.buffer import Fragment, Position
-from swiftype.tui.text.comments import comment_marks
-from swiftype.tui.text.hard_wrap import kind_of
-from swiftype.tui.text.viewport import Viewport
-from swiftype.tui.typist import Typist
+from swiftype.tui.view.viewport import Viewport
 
 if TYPE_CHECKING:
+    from swiftype.editing.text_index import TextIndex
     from swiftype.model.predictor import Predictor
     from swiftype.tui.keymap import Keymap
-    from swiftype.tui.text_index import TextIndex
 
 # These must work whatever is being asked.
 _OVER_PROMPTS = ("save", "quit", "abort")
@@ -239,7 +239,7 @@ class Editor:
     def _index_text(self) -> None:
         if self.predictor is None:
             return
-        from swiftype.tui.text_index import TextIndex
+        from swiftype.editing.text_index import TextIndex
 
         if self.index:
             self.index.close()

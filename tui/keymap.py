@@ -4,7 +4,7 @@ import re
 
 from swiftype.support.settings import Settings, did_you_mean
 from swiftype.tui.commands.table import COMMANDS, Command
-from swiftype.tui.layouts import in_latin
+from swiftype.tui.input.keyboard_layouts import in_latin
 
 _KEY = re.compile(
     r"((alt|ctrl|shift|super)\+)*"

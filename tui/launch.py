@@ -10,17 +10,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from types import FrameType
 
+from swiftype.editing.files.draft import Draft
+from swiftype.editing.files.text_file import FileError, TextFile, read_text, to_bytes
 from swiftype.model.errors import ModelError
 from swiftype.support.paths import Models, data_folder, find_models, personal_file
 from swiftype.support.privacy import create_private
 from swiftype.support.settings import load_settings
-from swiftype.tui import terminal
 from swiftype.tui.commands.menus import how_to_accept
 from swiftype.tui.commands.moving import go_to_line
 from swiftype.tui.commands.opening import offer_recovery
 from swiftype.tui.editor import Editor
-from swiftype.tui.files.draft import Draft
-from swiftype.tui.files.text_file import FileError, TextFile, read_text, to_bytes
+from swiftype.tui.input import terminal
 from swiftype.tui.keymap import Keymap
 
 

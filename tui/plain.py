@@ -4,13 +4,13 @@ import sys
 from collections.abc import Callable
 from functools import partial
 
+from swiftype.editing.text.buffer import Position
+from swiftype.editing.text.layout import harmless
 from swiftype.model.errors import OptionError
-from swiftype.tui.clipboard import set_clipboard
 from swiftype.tui.editor import CorpusRequest, Editor
+from swiftype.tui.input.clipboard import set_clipboard
 from swiftype.tui.keymap import key_label
 from swiftype.tui.prompts import Action, Field, Key, Menu, Question
-from swiftype.tui.text.buffer import Position
-from swiftype.tui.text.layout import harmless
 
 _MOST_ITEMS = 100
 _WELCOME = "Type a line and press Enter. For suggestions, press Tab before Enter. /help says more."

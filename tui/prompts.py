@@ -8,8 +8,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from swiftype.tui.text.boundaries import symbol_after, symbol_before, word_before
-from swiftype.tui.text.buffer import Position
+from swiftype.editing.text.boundaries import symbol_after, symbol_before, word_before
+from swiftype.editing.text.buffer import Position
 
 Action = Callable[[], None]
 CANCEL_KEYS = ("escape", "ctrl+c")

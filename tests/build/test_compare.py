@@ -14,7 +14,7 @@ from samples import random_lines, random_text, stored_ngrams
 from swiftype import Predictor
 from swiftype.build import build_model
 from swiftype.build.options import BuildOptions
-from swiftype.cli.compare import compare
+from swiftype.cli.commands.compare import compare
 from swiftype.explore.compare import trials
 from swiftype.explore.compare.grid import Grid
 from swiftype.explore.compare.intervals import Resampled

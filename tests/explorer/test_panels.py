@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from swiftype import Predictor
 from swiftype.build import build_model
-from swiftype.tui.corpus.colours import palette_of
-from swiftype.tui.corpus.explorer import Explorer
-from swiftype.tui.corpus.frame import frame
-from swiftype.tui.corpus.panels import PANELS
+from swiftype.tui.explorer.colours import palette_of
+from swiftype.tui.explorer.explorer import Explorer
+from swiftype.tui.explorer.frame import frame
+from swiftype.tui.explorer.panels import PANELS
 from swiftype.tui.prompts import Key
 from swiftype.tui.view.themes import look_of
 

@@ -7,10 +7,10 @@ from hypothesis import strategies as some
 from lsprotocol import types
 from markdown_it import MarkdownIt
 
+from swiftype.editing.text.buffer import Fragment, Position
 from swiftype.lsp.markdown import MarkdownCode
 from swiftype.lsp.mirror import Mirror
 from swiftype.lsp.positions import Positions
-from swiftype.tui.text.buffer import Fragment, Position
 
 TEXTS = some.text("ab \né😀\u2028", max_size=12)
 OFFSETS = some.integers(0, 60)

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from hypothesis import HealthCheck, settings
 
+from swiftype.editing.files.draft import Draft
+from swiftype.editing.files.text_file import TextFile
+from swiftype.editing.text.buffer import Fragment, Position
 from swiftype.support.settings import Settings
 from swiftype.tui.editor import Editor
-from swiftype.tui.files.draft import Draft
-from swiftype.tui.files.text_file import TextFile
 from swiftype.tui.keymap import Keymap
 from swiftype.tui.prompts import Key
-from swiftype.tui.text.buffer import Fragment, Position
 
 seeded = settings(
     max_examples=100,

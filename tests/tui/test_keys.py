@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from textual import events
 from textual._xterm_parser import XTermParser
 
-from swiftype.tui.driver import InputSplitter
+from swiftype.tui.input.driver import InputSplitter
 
 FILE = Path("a.txt")
 SAVE, QUIT = "\x13", "\x11"

@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 from personal.looking import all_uses, bytes_on_disk, uses
 from tui.desk import seeded
 
+from swiftype.editing.text.buffer import Position
+from swiftype.editing.text.document import Document
+from swiftype.editing.text.typed_marks import TypedMarks
 from swiftype.model.personal.store import Day
 from swiftype.support.paths import personal_file
-from swiftype.tui.savings_chart import savings_chart
-from swiftype.tui.text.buffer import Position
-from swiftype.tui.text.document import Document
-from swiftype.tui.text.typed_marks import TypedMarks
+from swiftype.tui.view.savings_chart import savings_chart
 
 THRICE = "see Quorvath. " * 3
 SAVE, QUIT = "\x13", "\x11"

@@ -5,13 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from tui.desk import seeded
 
+from swiftype.editing.text import hard_wrap
+from swiftype.editing.text.boundaries import GRAPHEME
+from swiftype.editing.text.buffer import Position
+from swiftype.editing.text.layout import cells, drawn, rows_of
 from swiftype.model.text.tokeniser import count_words
-from swiftype.tui.driver import InputSplitter
-from swiftype.tui.text import hard_wrap
-from swiftype.tui.text.boundaries import GRAPHEME
-from swiftype.tui.text.buffer import Position
-from swiftype.tui.text.layout import cells, drawn, rows_of
-from swiftype.tui.text.viewport import Viewport
+from swiftype.tui.input.driver import InputSplitter
+from swiftype.tui.view.viewport import Viewport
 
 BITS = [
     "a",

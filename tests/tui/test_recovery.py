@@ -9,12 +9,12 @@ from pathlib import Path
 import pytest
 from command_line import modules_imported_by, swiftype
 
+from swiftype.editing.files.copies import all_copies
+from swiftype.editing.files.draft import Draft
+from swiftype.editing.files.recovery import erase_all_copies
+from swiftype.editing.text.buffer import Fragment
 from swiftype.model.personal.store import PersonalStore
 from swiftype.tui.commands.opening import offer_recovery
-from swiftype.tui.files.copies import all_copies
-from swiftype.tui.files.draft import Draft
-from swiftype.tui.files.recovery import erase_all_copies
-from swiftype.tui.text.buffer import Fragment
 
 SAVE, QUIT, RECOVER = "\x13", "\x11", "\x1br"
 KEY = "-----BEGIN OPENSSH PRIVATE KEY-----\nb3BlbnNzaC1rZXk\n"
@@ -133,7 +133,7 @@ def test_erasing_all_takes_what_a_kill_left_but_not_a_running_editors_copy(home)
 
 def test_listing_imports_no_textual():
     imports = modules_imported_by("recovery")
-    assert "swiftype.tui.files.copies" in imports
+    assert "swiftype.editing.files.copies" in imports
     assert "textual" not in imports
 
 

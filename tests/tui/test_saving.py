@@ -12,10 +12,10 @@ from pathlib import Path
 
 import pytest
 
+from swiftype.editing.files import atomic, copies, saving, text_file
+from swiftype.editing.files.copies import all_copies, has_memory_storage
+from swiftype.editing.files.recovery import erase_all_copies
 from swiftype.tui.commands.opening import offer_recovery
-from swiftype.tui.files import atomic, copies, saving, text_file
-from swiftype.tui.files.copies import all_copies, has_memory_storage
-from swiftype.tui.files.recovery import erase_all_copies
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's files")
 needs_memory = pytest.mark.skipif(not has_memory_storage(), reason="needs /dev/shm")
@@ -24,7 +24,7 @@ FILE, LINK = Path("a.txt"), Path("b.txt")
 SAVE = """
 import os, signal, sys
 from pathlib import Path
-from swiftype.tui.files.draft import Draft
+from swiftype.editing.files.draft import Draft
 
 syncs, sync = [], os.fsync
 def fatal_sync(descriptor):

@@ -218,9 +218,9 @@ def test_a_damaged_model_is_one_line(small_model, tmp_path):
 
 def test_start_up_imports_no_build_library():
     code = (
-        "import sys, swiftype.cli.edit, swiftype.tui.launch, swiftype.tui.app\n"
+        "import sys, swiftype.cli.commands.edit, swiftype.tui.launch, swiftype.tui.app\n"
         "print(sorted({'numpy', 'pyarrow', 'lmdb', 'swiftype.build'} & set(sys.modules)))\n"
-        "import swiftype.tui.text_index, swiftype.model.predictor\n"
+        "import swiftype.editing.text_index, swiftype.model.predictor\n"
         "print(sorted({'numpy', 'pyarrow', 'swiftype.build'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["[]", "[]"]

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from swiftype.editing.files.text_file import without_stray_bytes
+from swiftype.editing.text import hard_wrap
+from swiftype.editing.text.buffer import Position
 from swiftype.tui.editor import Editor, Notice
-from swiftype.tui.files.text_file import without_stray_bytes
-from swiftype.tui.text import hard_wrap
-from swiftype.tui.text.buffer import Position
 
 Boundary = Callable[[list[str], Position], Position]
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from swiftype.editing.files.text_file import FileError, TextFile
 from swiftype.tui.editor import Editor
-from swiftype.tui.files.text_file import FileError, TextFile
 from swiftype.tui.prompts import Action, Answer, Field, Question, nothing
 
 _CANCEL = Answer("escape", "Cancel")

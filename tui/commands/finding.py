@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from swiftype.editing.text import search
+from swiftype.editing.text.buffer import Position
 from swiftype.tui.editor import Editor
 from swiftype.tui.prompts import Answer, Field, Question
-from swiftype.tui.text import search
-from swiftype.tui.text.buffer import Position
 
 
 def find(editor: Editor) -> None:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from swiftype.editing.text import boundaries
+from swiftype.editing.text.buffer import Position
 from swiftype.tui.editor import Editor
 from swiftype.tui.prompts import Field
-from swiftype.tui.text import boundaries
-from swiftype.tui.text.buffer import Position
 
 Destination = Callable[[Editor], Position]
 

@@ -4,12 +4,12 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from swiftype.editing.files.copies import Copy
+from swiftype.editing.files.draft import Draft
+from swiftype.editing.files.text_file import FileError, TextFile, from_bytes
 from swiftype.support.printing import counted, size_text
 from swiftype.tui.commands.files import once_saved, path_field
 from swiftype.tui.editor import Editor
-from swiftype.tui.files.copies import Copy
-from swiftype.tui.files.draft import Draft
-from swiftype.tui.files.text_file import FileError, TextFile, from_bytes
 from swiftype.tui.prompts import Answer, Item, Menu, Question
 
 

@@ -3,11 +3,11 @@
 from functools import partial
 from pathlib import Path
 
+from swiftype.editing.spell_checking import Mending
 from swiftype.support.paths import named_models
 from swiftype.tui.commands.files import path_field
 from swiftype.tui.editor import CorpusRequest, Editor
 from swiftype.tui.prompts import Item, Menu
-from swiftype.tui.speller import Mending
 
 
 def accept(choice: int, editor: Editor) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from swiftype.editing.text import boundaries
 from swiftype.support.settings import MOST_SUGGESTIONS
 from swiftype.tui.commands import (
     editing,
@@ -16,7 +17,6 @@ from swiftype.tui.commands import (
     words,
 )
 from swiftype.tui.editor import CorpusRequest, Editor
-from swiftype.tui.text import boundaries
 
 
 class Command(NamedTuple):

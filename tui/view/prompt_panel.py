@@ -4,12 +4,12 @@ from functools import partial
 
 from rich.style import Style
 
+from swiftype.editing.text.boundaries import symbol_after
+from swiftype.editing.text.buffer import Position
+from swiftype.editing.text.layout import harmless, rows_of
 from swiftype.tui.editor import Editor
 from swiftype.tui.keymap import key_label
 from swiftype.tui.prompts import Field, Item, Key, Menu, Question
-from swiftype.tui.text.boundaries import symbol_after
-from swiftype.tui.text.buffer import Position
-from swiftype.tui.text.layout import harmless, rows_of
 from swiftype.tui.view.rows import PLAIN, Piece, Rows, shortened, width_of
 from swiftype.tui.view.themes import Look
 

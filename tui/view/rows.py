@@ -12,8 +12,8 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
+from swiftype.editing.text.layout import harmless
 from swiftype.tui.editor import Editor
-from swiftype.tui.text.layout import harmless
 from swiftype.tui.view.themes import Look
 
 PLAIN = Style.null()

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from swiftype.editing.text.layout import cells
 from swiftype.model.suggestion import Suggestion
-from swiftype.tui.text.layout import cells
 from swiftype.tui.view.rows import PLAIN, Piece, Rows, shortened, width_of
 from swiftype.tui.view.themes import Look
 

@@ -7,14 +7,14 @@ from rich.style import Style
 from textual import events
 from textual.geometry import Offset
 
+from swiftype.editing.text import boundaries, search
+from swiftype.editing.text.buffer import Position
+from swiftype.editing.text.layout import column_at, drawn
 from swiftype.tui.editor import Editor
 from swiftype.tui.prompts import Field
-from swiftype.tui.text import boundaries, search
-from swiftype.tui.text.buffer import Position
-from swiftype.tui.text.layout import column_at, drawn
-from swiftype.tui.text.viewport import Row
 from swiftype.tui.view.rows import PLAIN, Piece, Rows, shortened
 from swiftype.tui.view.themes import Look
+from swiftype.tui.view.viewport import Row
 
 _Span = tuple[int, int, Style]
 _WHEEL_ROWS = 3

@@ -36,17 +36,17 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        module = import_module(f"swiftype.cli.{cmd_name}")
+        module = import_module(f"swiftype.cli.commands.{cmd_name}")
         command = next(each for each in vars(module).values() if isinstance(each, click.Command))
         if ctx.resilient_parsing:
-            from swiftype.cli.completing import complete_paths
+            from swiftype.cli.options.shell_completion import complete_paths
 
             complete_paths(command)
         return command
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
         """The first word is a command, or else the editor's option or file."""
-        from swiftype.cli.completing import names_or_files
+        from swiftype.cli.options.shell_completion import names_or_files
 
         if not incomplete.startswith("-"):
             return names_or_files(COMMANDS, incomplete)

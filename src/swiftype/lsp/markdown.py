@@ -6,7 +6,7 @@ from bisect import bisect_right
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from swiftype.tui.text.document import Change, Document
+from swiftype.editing.text.document import Change, Document
 
 _BLOCKS = MarkdownIt("commonmark").disable(["inline", "html_block", "reference"])
 _CODE_BLOCKS = ("fence", "code_block")

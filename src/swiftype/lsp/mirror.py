@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Postfix, Prefix
 
-from swiftype.tui.text.buffer import Fragment, Position
-from swiftype.tui.text.document import Change, Document, Origin
+from swiftype.editing.text.buffer import Fragment, Position
+from swiftype.editing.text.document import Change, Document, Origin
 
 
 class Offered(NamedTuple):

@@ -3,6 +3,11 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from swiftype.editing.learning import TypedText
+from swiftype.editing.text.buffer import Position
+from swiftype.editing.text.hard_wrap import kind_of
+from swiftype.editing.text_index import TextIndex
+from swiftype.editing.typist import CONTEXT, LOOK_AHEAD
 from swiftype.lsp.markdown import MarkdownCode
 from swiftype.lsp.mirror import Mirror, Offered
 from swiftype.model.accepting import Edit, accept
@@ -10,11 +15,6 @@ from swiftype.model.personal.writing import is_markdown
 from swiftype.model.predictor import Predictor
 from swiftype.model.suggestion import Suggestion
 from swiftype.support.privacy import holds_key, is_private
-from swiftype.tui.learning import TypedText
-from swiftype.tui.text.buffer import Position
-from swiftype.tui.text.hard_wrap import kind_of
-from swiftype.tui.text_index import TextIndex
-from swiftype.tui.typist import CONTEXT, LOOK_AHEAD
 
 _MARKDOWN_LANGUAGES = ("markdown", "gfm", "mdx", "pandoc", "quarto", "rmd", "rmarkdown")
 

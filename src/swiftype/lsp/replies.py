@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
+from swiftype.editing.text.buffer import Position
 from swiftype.lsp.open_file import Offer, OpenFile
 from swiftype.lsp.positions import Positions
 from swiftype.support.printing import printable
-from swiftype.tui.text.buffer import Position
 
 ADD_WORD = "swiftype.addWord"
 

@@ -16,6 +16,8 @@ from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol, lsp_method
 from pygls.uris import to_fs_path
 
+from swiftype.editing.neural_switch import NeuralSwitch
+from swiftype.editing.text.buffer import Position
 from swiftype.lsp.open_file import OpenFile
 from swiftype.lsp.patient_input import PatientInput
 from swiftype.lsp.positions import Positions
@@ -24,8 +26,6 @@ from swiftype.lsp.triggers import trigger_characters
 from swiftype.model.errors import ModelError, SwiftypeError
 from swiftype.model.predictor import Predictor
 from swiftype.support.settings import Settings
-from swiftype.tui.neural import NeuralSwitch
-from swiftype.tui.text.buffer import Position
 
 _FIXES = types.CodeActionOptions(code_action_kinds=[types.CodeActionKind.QuickFix])
 

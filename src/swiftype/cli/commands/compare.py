@@ -1,0 +1,139 @@
+"""`swiftype compare`."""
+
+import json
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from swiftype.build.options import SMOOTHING_METHODS
+from swiftype.cli.options.predictor import json_option
+from swiftype.cli.options.sources import (
+    Command,
+    resource_options,
+    tell_of_left_out,
+    tell_of_unused_excludes,
+    text_options_but_sample,
+)
+from swiftype.cli.output import reports as reporting
+from swiftype.cli.output.progress import progress_bar
+from swiftype.support.printing import printable
+
+if TYPE_CHECKING:
+    from swiftype.build.read.corpus import Corpus
+    from swiftype.explore.compare.grid import Setting
+    from swiftype.explore.report.blocks import Section
+    from swiftype.model.ngram.store.statistics import Statistics
+
+_LISTED_IN_REPORT = 15
+
+
+def _values(
+    flag: str, name: str, kind: "click.ParamType[Any]", metavar: str, about: str
+) -> Callable[[Command], Command]:
+    """An option that takes several values, by commas or by being repeated."""
+
+    def split(context: click.Context, option: click.Parameter, given: Sequence[str]) -> list[Any]:
+        pieces = (piece.strip() for each in given for piece in each.split(","))
+        return [kind.convert(piece, option, context) for piece in pieces]
+
+    return click.option(flag, name, multiple=True, callback=split, metavar=metavar, help=about)
+
+
+@click.command()
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@_values("--order", "orders", click.INT, "N,...", "Default: 5, or 2,3,4,5 if nothing else varies.")
+@_values(
+    "--smoothing",
+    "smoothings",
+    click.Choice([*SMOOTHING_METHODS, "all"]),
+    "NAME,...",
+    f"{', '.join(SMOOTHING_METHODS)} or all.",
+)
+@_values("--min-count", "min_counts", click.INT, "N,...", "Drop n-grams seen less often.")
+@_values("--sample", "samples", click.STRING, "10%,...", "Train on so many of each file's lines.")
+@click.option("--leave-out", metavar="GLOB", multiple=True, help="Also try without these files.")
+@click.option("--folds", type=int, metavar="K", help="Cross-validate. Default: split 80/10/10.")
+@click.option("--words", type=int, default=10_000, help="Test words to score. Default: 10,000.")
+@click.option("-o", "--output", metavar="MODEL", help="Keep the winner, built from all the lines.")
+@json_option
+@reporting.file_options
+@text_options_but_sample
+@resource_options
+@click.option("--work-dir", metavar="DIR", help="For work files. Default: the temporary folder.")
+@click.option("--private", is_flag=True, expose_value=False, hidden=True)
+def compare(
+    sources: tuple[str, ...],
+    output: str | None,
+    as_json: bool,
+    html: Path | None,
+    charts: Path | None,
+    chart_format: str,
+    **options: Any,
+) -> None:
+    """Build and score several settings on held-out text.
+
+    Every combination of the values given is tried, beside a baseline of the most frequent words.
+
+    \b
+    Examples:
+      swiftype compare my-texts/
+      swiftype compare my-texts/ --order 3,5 --smoothing all -o best.lmdb
+      swiftype compare corpus.zip --sample 10%,100% --leave-out twitter --html report.html
+      swiftype compare notes.txt --min-count 1,2 --folds 5 --json
+    """
+    from swiftype.explore.compare.grid import Grid
+    from swiftype.explore.compare.pipeline import compare_settings
+    from swiftype.explore.report.sections.comparison import comparison_section, describe_split
+
+    reporting.check_file_options(html, charts)
+    if "all" in options["smoothings"]:
+        options["smoothings"] = SMOOTHING_METHODS
+    grid = Grid(**{name: options.pop(name) for name in vars(Grid())})
+    surveyed: list[Statistics] = []
+    read: list[Corpus] = []
+    with progress_bar() as show:
+        comparison = compare_settings(
+            sources,
+            grid,
+            output=output,
+            on_statistics=surveyed.append if html else None,
+            on_read=read.append,
+            on_progress=show,
+            **options,
+        )
+    (corpus,) = read
+    tell_of_unused_excludes(corpus.unused_excludes)
+    tell_of_left_out(corpus.left_out)
+    section, title = comparison_section(comparison), reporting.title_of(sources)
+    if as_json:
+        click.echo(json.dumps(comparison.as_json()))
+    else:
+        reporting.draw(title, describe_split(comparison), [section])
+    if output:
+        _announce(comparison.winner.setting, output)
+    if charts:
+        reporting.write_charts(charts, chart_format, [section], corpus.files)
+    if html:
+        _write_page(html, title, surveyed[0], section, corpus)
+
+
+def _announce(setting: "Setting", output: str) -> None:
+    flags = ("--order", "--smoothing", "--min-count", "--sample", "--exclude")
+    given = " ".join(f"{flag} {value}" for flag, value in zip(flags, setting, strict=True) if value)
+    click.echo(printable(f"Built {output} with {given}"), err=True)
+
+
+def _write_page(
+    path: Path, title: str, statistics: "Statistics", section: "Section", corpus: "Corpus"
+) -> None:
+    from swiftype.explore.figures.corpus_view import CorpusView, Hiding
+    from swiftype.explore.report.scope import Scope
+    from swiftype.explore.report.sections.order import make_sections
+
+    orders = range(1, statistics.order + 1)
+    scope = Scope(
+        CorpusView(statistics, Hiding()), None, orders, _LISTED_IN_REPORT, left_out=corpus.left_out
+    )
+    reporting.write_page(path, title, scope, [section, *make_sections(scope)], corpus.files)

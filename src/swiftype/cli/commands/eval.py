@@ -1,0 +1,73 @@
+"""`swiftype eval`."""
+
+import json
+from dataclasses import asdict
+
+import click
+
+from swiftype.build.read.left_out import LeftOut, lack_of_text
+from swiftype.build.read.lines import read_texts
+from swiftype.cli.options.neural import neural_options
+from swiftype.cli.options.predictor import (
+    json_option,
+    model_option,
+    open_predictor,
+    predictor_maker,
+)
+from swiftype.cli.options.sources import encoding_option, include_private_option, tell_of_left_out
+from swiftype.cli.output.progress import progress_bar
+from swiftype.cli.output.scores import score_lines
+from swiftype.explore.parallel_evaluation import score_on_all_cores
+from swiftype.model.evaluation import summed
+from swiftype.support.settings import load_settings
+
+
+@click.command("eval")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.option("--document", is_flag=True, help="Run each file as one text, not line by line.")
+@click.option("--exact", is_flag=True, help="Count a wrong capital as a miss.")
+@click.option("--phrases", is_flag=True, help="Let the typist take phrases too.")
+@click.option("--private", is_flag=True, expose_value=False, hidden=True)
+@model_option
+@neural_options
+@encoding_option
+@include_private_option
+@json_option
+def score(
+    files: tuple[str, ...],
+    document: bool,
+    exact: bool,
+    phrases: bool,
+    models: tuple[str, ...],
+    neural: bool | None,
+    neural_model: str | None,
+    encoding: str | None,
+    include_private: bool,
+    as_json: bool,
+) -> None:
+    """Score a model on test text: files, folders or archives.
+
+    \b
+    Examples:
+      swiftype eval test.txt
+      swiftype eval -m mine.lmdb --json held-out/
+    """
+    left_out: list[LeftOut] = []
+    opening = open_predictor(models, neural=neural, neural_model=neural_model)
+    with opening as predictor, progress_bar() as show:
+        texts = read_texts(
+            files,
+            encoding=encoding,
+            whole=document,
+            include_private=include_private,
+            on_left_out=left_out.append,
+            on_progress=show,
+        )
+        reopen = predictor_maker(models, load_settings())
+        scores = summed(
+            predictor, score_on_all_cores(predictor, reopen, texts, exact=exact, phrases=phrases)
+        )
+    if not scores.words:
+        raise lack_of_text(f"no words found in {', '.join(files)}", left_out)
+    tell_of_left_out(left_out)
+    click.echo(json.dumps(asdict(scores)) if as_json else "\n".join(score_lines(scores)))

@@ -1,0 +1,68 @@
+"""`swiftype explain`."""
+
+import json
+
+import click
+
+from swiftype.cli.options.neural import neural_options
+from swiftype.cli.options.predictor import (
+    json_option,
+    model_option,
+    no_learn_option,
+    open_predictor,
+    private_option,
+)
+from swiftype.explore.queries.evidence import Explanation
+from swiftype.explore.queries.evidence import explain as explain_suggestions
+
+
+@click.command()
+@click.argument("text")
+@click.option("-k", type=click.IntRange(1), default=5, help="How many suggestions. Default: 5.")
+@model_option
+@neural_options
+@private_option
+@no_learn_option
+@json_option
+def explain(
+    text: str,
+    k: int,
+    models: tuple[str, ...],
+    neural: bool | None,
+    neural_model: str | None,
+    private: bool,
+    as_json: bool,
+) -> None:
+    """Show why each suggestion for TEXT is offered.
+
+    For each order: the context, how often the word followed it, and what that adds to the word's
+    probability. Text that ends in a space asks about the next word.
+
+    \b
+    Examples:
+      swiftype explain "thank you very "
+      swiftype explain -k 1 --json "see you tom"
+    """
+    with open_predictor(models, not private, neural, neural_model) as predictor:
+        found = explain_suggestions(predictor.sources.model, text, predictor.suggest(text, k))
+    if as_json:
+        click.echo(json.dumps(list(map(_plain, found))))
+    elif found:
+        _show(found)
+    else:
+        click.echo("Nothing is suggested there.")
+
+
+def _plain(found: Explanation) -> dict[str, object]:
+    evidence = [each._asdict() for each in found.evidence]
+    changes = {"adjustment": found.adjustment, "by_classes": found.by_classes}
+    return found.suggestion._asdict() | {"evidence": evidence} | changes
+
+
+def _show(found: list[Explanation]) -> None:
+    from swiftype.cli.output.page import Page
+    from swiftype.explore.report.terminal.explanations import explanation_lines
+    from swiftype.explore.report.terminal.paint import Palette
+
+    page = Page(widest=100)
+    page.show(explanation_lines(found, page.width, Palette()))

@@ -1,0 +1,115 @@
+"""`swiftype learn`."""
+
+import json
+from collections import defaultdict
+
+import click
+
+from swiftype.build.run.workspace import OnProgress, Progress
+from swiftype.cli.options.predictor import json_option, model_option, open_predictor
+from swiftype.cli.options.sources import (
+    encoding_option,
+    exclude_option,
+    include_private_option,
+    tell_of_unused_excludes,
+)
+from swiftype.cli.output.progress import progress_bar
+from swiftype.model.errors import CorpusError
+from swiftype.model.personal.learning.secrets import hide_secrets
+from swiftype.model.personal.writing import Writing
+from swiftype.model.text.language import DEFAULT_LANGUAGE, guess_language
+from swiftype.model.text.tokeniser import count_words
+from swiftype.own_writing.files import OwnWriting, read_own_writing
+from swiftype.support.paths import named_models, personal_file
+from swiftype.support.printing import counted, printable
+
+_GUESSED_FROM = 20_000  # Characters.
+
+
+@click.command()
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@click.option("--from", "senders", metavar="ADDRESS", multiple=True, help="Your mail address.")
+@exclude_option
+@include_private_option
+@model_option
+@encoding_option
+@json_option
+def learn(
+    sources: tuple[str, ...],
+    senders: tuple[str, ...],
+    exclude: tuple[str, ...],
+    include_private: bool,
+    models: tuple[str, ...],
+    encoding: str | None,
+    as_json: bool,
+) -> None:
+    """Learn from your own writing: text, Markdown, and mail as mbox or Maildir.
+
+    Code, quoted replies, other people's mail and secrets are left out, and so is whatever was
+    learned before. A word or phrase is kept only from its second use. Mail needs --from.
+
+    \b
+    Examples:
+      swiftype learn notes/ letter.txt
+      swiftype learn --from me@example.org ~/Maildir
+    """
+    with progress_bar() as show:
+        writing = read_own_writing(
+            sources,
+            senders=senders,
+            encoding=encoding,
+            exclude=exclude,
+            include_private=include_private,
+            on_file=lambda share: show(Progress("Reading", share / 10)),
+        )
+        words, repeated = _teach(writing, models, show)
+    has_words = words or repeated or any(map(_has_prose, writing.texts))
+    tell_of_unused_excludes(writing.unused_excludes)
+    reasons = ", ".join(f"{why} ({n:,})" for why, n in writing.left_out.items())
+    if not has_words:
+        why_not = f"; left out: {reasons}" if reasons else ""
+        raise CorpusError(f"no words to learn in {', '.join(sources)}{why_not}")
+    counts = {"files": writing.files, "messages": writing.messages}
+    if as_json:
+        left_out = dict(writing.left_out)
+        click.echo(
+            json.dumps({"words": words, "repeated": repeated, **counts, "left_out": left_out})
+        )
+        return
+    origins = " and ".join(counted(n, kind[:-1]) for kind, n in counts.items() if n)
+    click.echo(
+        printable(f"Learned {counted(words, 'word')} from {origins}, into {personal_file()}")
+    )
+    if repeated:
+        click.echo(f"Paragraphs learned before: {repeated:,}")
+    if reasons:
+        click.echo(f"Left out: {reasons}")
+
+
+def _has_prose(writing: Writing) -> bool:
+    """Even if none of it was new, as where a paragraph was only shortened."""
+    return count_words(hide_secrets(writing.text)) > 0
+
+
+def _teach(writing: OwnWriting, models: tuple[str, ...], show: OnProgress) -> tuple[int, int]:
+    """Unless models are named, text in another language goes to that language's model."""
+    from swiftype.build.tokenise.chunks import tokenise_in_bulk
+
+    with open_predictor(models) as predictor:
+        others = (
+            set() if models else named_models().keys() - {DEFAULT_LANGUAGE, *predictor.languages}
+        )
+    by_models = defaultdict(list)
+    for text in writing.texts:
+        language = guess_language(text.text[:_GUESSED_FROM]) if others else ""
+        by_models[(language,) if language in others else models].append(text)
+
+    total = sum(len(each.text) for each in writing.texts) or 1
+    words = repeated = characters = 0
+    for chosen, texts in by_models.items():
+        with open_predictor(chosen, personal=True) as predictor:
+            for step in predictor.learn_all(texts, tokenise_in_bulk):
+                words, repeated = words + step.words, repeated + step.repeated
+                characters += step.characters
+                show(Progress("Learning", 0.1 + 0.9 * characters / total))
+    return words, repeated

@@ -1,0 +1,171 @@
+"""`swiftype stats`."""
+
+import json
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import closing, contextmanager
+from functools import cache, partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import click
+from click.core import ParameterSource
+
+from swiftype.build.options import read_word_list
+from swiftype.build.read.left_out import LeftOut
+from swiftype.cli.options.predictor import json_option, model_option
+from swiftype.cli.options.sources import (
+    resource_options,
+    tell_of_left_out,
+    tell_of_unused_excludes,
+    text_options,
+)
+from swiftype.cli.output import reports as reporting
+from swiftype.cli.output.notices import tell
+from swiftype.cli.output.progress import progress_bar
+from swiftype.explore.figures.corpus_view import CorpusView, Hiding
+from swiftype.explore.report.data import as_csv, as_json
+from swiftype.explore.report.scope import Scope, find_source
+from swiftype.explore.report.sections.order import SECTIONS, describe, make_sections
+from swiftype.model.ngram.store.reader import Store
+from swiftype.model.ngram.store.statistics import Statistics
+from swiftype.support.paths import find_model
+from swiftype.support.settings import load_settings
+
+_TEXT_ORDER = 4
+_DRAWN_LENGTH, _DATA_LENGTH = 15, 100
+_POSITIVE = click.IntRange(1)
+
+
+@click.command()
+@click.argument("sources", metavar="[SOURCE...]", nargs=-1)
+@model_option
+@click.option("--only", multiple=True, type=click.Choice(list(SECTIONS)), help="Just this section.")
+@click.option("--source", metavar="NAME", help="Lists and charts of one source, not the whole.")
+@click.option("--order", type=_POSITIVE, help="The longest n-gram. Default: 4, or the model's.")
+@click.option("--top", type=_POSITIVE, help="Rows in each list. Default: 15; in JSON or CSV, 100.")
+@click.option("--min-count", type=_POSITIVE, default=1, help="List only what is seen this often.")
+@click.option("--search", metavar="TEXT", default="", help="List only n-grams with this in them.")
+@click.option("--hide-stop-words", is_flag=True, help="Hide the, of, and their like.")
+@click.option("--hide-jargon", is_flag=True, help="Hide rt, lol, handles and hashtags.")
+@click.option("--hide-words", metavar="FILE", help="Hide the words in this file.")
+@click.option("--show-profanity", is_flag=True, help="It is hidden by default.")
+@json_option
+@click.option("--csv", "is_csv", is_flag=True, help="Every table and chart as one long table.")
+@reporting.file_options
+@text_options
+@resource_options
+@click.option("--work-dir", metavar="DIR", help="For work files. Default: the temporary folder.")
+def stats(
+    sources: tuple[str, ...],
+    models: tuple[str, ...],
+    only: tuple[str, ...],
+    source: str | None,
+    order: int | None,
+    top: int | None,
+    min_count: int,
+    search: str,
+    hide_stop_words: bool,
+    hide_jargon: bool,
+    hide_words: str | None,
+    show_profanity: bool,
+    as_json: bool,
+    is_csv: bool,
+    html: Path | None,
+    charts: Path | None,
+    chart_format: str,
+    **text: Any,
+) -> None:
+    """Report on a corpus: a model's, or raw text with no model built.
+
+    \b
+    Examples:
+      swiftype stats
+      swiftype stats corpus.zip --language en --hide-stop-words --html report.html
+      swiftype stats -m mine.lmdb --only top --source blogs --top 50
+    """
+    _check_call(sources, models, text, as_json and is_csv)
+    reporting.check_file_options(html, charts)
+    listed = read_word_list(hide_words or ())
+    hiding = Hiding(hide_stop_words, not show_profanity, hide_jargon, listed)
+    with _statistics(sources, models, order, listed, text) as subject:
+        title, statistics, files, left_out, words_with = subject
+        scope = Scope(
+            CorpusView(statistics, hiding, knows_list=bool(sources)),
+            source=None if source is None else find_source(statistics, source),
+            orders=range(1, min(order or statistics.order, statistics.order) + 1),
+            length=top or (_DATA_LENGTH if as_json or is_csv else _DRAWN_LENGTH),
+            min_count=min_count,
+            search=search,
+            left_out=left_out,
+            words_found=cache(partial(words_with, search)),
+        )
+        if html:
+            reporting.write_page(html, title, scope, make_sections(scope, only), files)
+        if charts:
+            reporting.write_charts(charts, chart_format, make_sections(scope, only), files)
+        if as_json or is_csv:
+            click.echo(_data(scope, only, is_csv), nl=not is_csv)
+        elif not (html or charts):
+            reporting.draw(title, describe(scope), make_sections(scope, only))
+            return
+        tell_of_left_out(left_out)
+        for each in scope.orders:
+            tell(scope.search_note(each, scope.source))
+
+
+def _data(scope: Scope, only: Collection[str], is_csv: bool) -> bytes:
+    return (as_csv(make_sections(scope, only)) if is_csv else json.dumps(as_json(scope))).encode()
+
+
+def _check_call(
+    sources: Sequence[str], models: Sequence[str], text: Collection[str], wants_both: bool
+) -> None:
+    if wants_both:
+        raise click.UsageError("Choose one of --json and --csv.")
+    if sources and models:
+        raise click.UsageError("Name either text to count or a model, not both.")
+    context = click.get_current_context()
+    for name in () if sources else text:
+        if context.get_parameter_source(name) != ParameterSource.DEFAULT:
+            raise click.UsageError(f"--{name.replace('_', '-')} needs a SOURCE to read.")
+
+
+class _Subject(NamedTuple):
+    title: str
+    statistics: Statistics
+    files: list[Path]
+    left_out: list[LeftOut]
+    words_with: Callable[[str, int | None], dict[str, int] | None]
+
+
+def _words_of_model(store: Store, text: str, source: int | None) -> dict[str, int] | None:
+    """A model counts its words in the whole corpus only."""
+    words, wanted = store.vocabulary, text.lower()
+    if source is not None:
+        return None
+    return {word: words.count(n) for n, word in enumerate(words) if wanted in word.lower()}
+
+
+@contextmanager
+def _statistics(
+    sources: Sequence[str],
+    models: Sequence[str],
+    order: int | None,
+    listed: Collection[str],
+    text: dict[str, Any],
+) -> Iterator[_Subject]:
+    if sources:
+        from swiftype.explore.survey import survey
+
+        with progress_bar() as show:
+            found = survey(
+                sources, listed=listed, on_progress=show, order=order or _TEXT_ORDER, **text
+            )
+        tell_of_unused_excludes(found.unused_excludes)
+        title = reporting.title_of(sources)
+        yield _Subject(title, found, found.files, found.left_out, found.words_with)
+    else:
+        path = find_model(next(iter(models or load_settings().models), None))
+        with closing(Store(path)) as store:
+            words_with = partial(_words_of_model, store)
+            yield _Subject(path.stem, Statistics(store.section), [path], [], words_with)

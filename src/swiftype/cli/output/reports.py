@@ -1,0 +1,92 @@
+"""Where the report of `stats` or `compare` goes: the terminal, a page, or a folder of charts."""
+
+import shlex
+import sys
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+
+import click
+
+from swiftype.build.run.workspace import Progress
+from swiftype.build.write.output import write_report
+from swiftype.cli.options.sources import Command
+from swiftype.cli.output.progress import progress_bar
+from swiftype.explore.report.blocks import Section
+from swiftype.explore.report.files import IMAGE_FORMATS, require_plots, save_charts
+from swiftype.explore.report.scope import Scope
+from swiftype.model.errors import SwiftypeError
+from swiftype.support.printing import counted, printable
+
+_CHART_HEIGHT = 12
+
+
+def file_options(command: Command) -> Command:
+    file = click.Path(dir_okay=False, path_type=Path)
+    folder = click.Path(file_okay=False, path_type=Path)
+    formats = click.Choice(IMAGE_FORMATS)
+    page = click.option("--html", type=file, help="Write a report page.")
+    charts = click.option("--charts", type=folder, help="Save each chart.")
+    kind = click.option("--chart-format", type=formats, default="svg", help="Default: svg.")
+    return page(charts(kind(command)))
+
+
+def check_file_options(html: Path | None, charts: Path | None) -> None:
+    if html or charts:
+        require_plots()
+    if html:
+        _check_page_path(html)
+
+
+def title_of(sources: Sequence[str]) -> str:
+    return ", ".join(Path(each).absolute().name for each in sources)
+
+
+def draw(title: str, subtitle: str, sections: Sequence[Section]) -> None:
+    from rich.text import Text
+
+    from swiftype.cli.output.page import Page
+    from swiftype.explore.report.terminal.layout import block_lines
+    from swiftype.explore.report.terminal.paint import BOLD, Palette, wrapped
+
+    page, palette = Page(widest=160), Palette()
+    page.show(wrapped(title, page.width, BOLD) + wrapped(subtitle, page.width, palette.faint))
+    for section in sections:
+        banner = Text(f"▍{section.title.upper()}", palette.colour(0) + BOLD)
+        lines = block_lines(section.blocks, page.width, _CHART_HEIGHT, palette)
+        page.show([Text(), banner, Text(), *lines])
+
+
+def _check_page_path(path: Path) -> None:
+    """Before the count, which may be long. A slip such as `--html *.txt` must cost no text."""
+    if not path.absolute().parent.is_dir():
+        raise SwiftypeError(f"{path.parent}: no such folder")
+    if path.is_file() and path.stat().st_size and path.suffix.lower() not in (".html", ".htm"):
+        raise SwiftypeError(f"{path}: exists and is not an .html file, so it is not overwritten")
+
+
+def write_page(
+    path: Path, title: str, scope: Scope, sections: Sequence[Section], sources: Sequence[Path]
+) -> None:
+    from swiftype.explore.report.page import as_html
+
+    total, drawn = sum(len(section.blocks) for section in sections), count(1)
+    command = shlex.join(["swiftype", *sys.argv[1:]])
+    with progress_bar() as show:
+        parts = as_html(
+            title, scope, sections, command, lambda: show(Progress("Drawing", next(drawn) / total))
+        )
+        page = "".join(parts)
+    write_report(path, page.encode(), sources)
+    click.echo(printable(f"Wrote {path}"), err=True)
+
+
+def write_charts(
+    folder: Path, image_format: str, sections: Sequence[Section], sources: Sequence[Path]
+) -> None:
+    blocks = [block for section in sections for block in section.blocks]
+    saved = 0
+    with progress_bar() as show:
+        for saved, _ in enumerate(save_charts(blocks, folder, image_format, sources), 1):
+            show(Progress("Drawing", saved / len(blocks)))
+    click.echo(printable(f"Wrote {counted(saved, 'chart')} to {folder}"), err=True)

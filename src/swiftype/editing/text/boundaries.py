@@ -1,0 +1,55 @@
+"""Where the cursor may stop: between whole symbols, and at the edges of words."""
+
+import regex
+
+from swiftype.editing.text.buffer import Position
+
+GRAPHEME = regex.compile(r"\X")
+_WORD = r"\w+(?:['’]\w+)*"
+_WORD_AHEAD = regex.compile(rf"\s*(?:{_WORD}|(?:(?![\w\s])\X)+)?")
+_WORD_BEHIND = regex.compile(rf"(?r)(?:{_WORD}|[^\w\s]+)?\s*")
+
+
+def symbol_start(line: str, column: int) -> int:
+    """The start of the symbol that ends at `column`: a flag or a family emoji is one symbol."""
+    # Flags pair up from the left, so go back to a place that is surely a boundary.
+    start = column - 1
+    while start > 0 and not line[start - 1 : start + 1].isascii() and line[start] != " ":
+        start -= 1
+    return max(symbol.start() for symbol in GRAPHEME.finditer(line, start, column))
+
+
+def symbol_before(lines: list[str], position: Position) -> Position:
+    row, column = position
+    if column:
+        return Position(row, symbol_start(lines[row], column))
+    return Position(row - 1, len(lines[row - 1])) if row else position
+
+
+def symbol_after(lines: list[str], position: Position) -> Position:
+    row, column = position
+    if symbol := GRAPHEME.match(lines[row], column):
+        return Position(row, symbol.end())
+    return Position(row + 1, 0) if row + 1 < len(lines) else position
+
+
+def word_before(lines: list[str], position: Position) -> Position:
+    word = _WORD_BEHIND.match(lines[position.row], 0, position.column)
+    if word and word[0]:
+        return Position(position.row, word.start())
+    return symbol_before(lines, position)
+
+
+def word_after(lines: list[str], position: Position) -> Position:
+    word = _WORD_AHEAD.match(lines[position.row], position.column)
+    if word and word[0]:
+        return Position(position.row, word.end())
+    return symbol_after(lines, position)
+
+
+def word_around(lines: list[str], position: Position) -> tuple[Position, Position]:
+    row, column = position
+    for word in regex.finditer(_WORD, lines[row]):
+        if word.start() <= column <= word.end():
+            return Position(row, word.start()), Position(row, word.end())
+    return position, position

@@ -1,0 +1,190 @@
+"""Typing with a predictor: what is on offer, and what a key or an accept does to the document."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from swiftype.editing.text import hard_wrap
+from swiftype.editing.text.buffer import Position
+from swiftype.editing.text.document import Document, Origin
+from swiftype.editing.text.layout import cells
+from swiftype.model.accepting import Edit, accept, type_after_accept
+from swiftype.model.suggestion import Suggestion
+
+# The document's memory covers what lies further back.
+CONTEXT = 2_000
+LOOK_AHEAD = 200
+
+
+class _Moment(NamedTuple):
+    """Something that holds only until the text changes or the cursor moves."""
+
+    revision: int
+    cursor: Position
+
+
+class _Accepted(NamedTuple):
+    at: _Moment
+    accepted_at: Position
+    offers: list[Suggestion]
+    choice: int
+    keys: int
+    space_before: _Moment | None
+    return_to: Position | None
+    changed: bool = False
+
+
+class Typist:
+    def __init__(self, document: Document, suggest: Callable[[str], list[Suggestion]]) -> None:
+        self.document = document
+        self.kind: hard_wrap.Kind = "text"
+        self.comments: hard_wrap.Marks = ()
+        self.wrap_column = 72
+        self._suggest = suggest
+        self._offers: tuple[tuple[_Moment, bool], list[Suggestion]] | None = None
+        self._automatic_space: _Moment | None = None
+        self._accepted: _Accepted | None = None
+
+    @property
+    def before(self) -> str:
+        """The text that suggestions continue, with the automatic space even where it is owed."""
+        return self._written_before() + " " * self._space_is_owed
+
+    def offers(self) -> list[Suggestion]:
+        if self.document.has_selection:
+            return []
+        key = (self._now(), self._space_is_owed)
+        if self._offers is None or self._offers[0] != key:
+            self._offers = key, self._suggest(self.before)
+        return self._offers[1]
+
+    def forget_offers(self) -> None:
+        self._offers = None
+
+    def ghost(self) -> str:
+        """What the first suggestion would add, if it only adds, and at the end of a line."""
+        offers, before = self.offers(), self.before
+        if not offers or offers[0].kind == "correction" or self._after().strip():
+            return ""
+        edit = accept(before, "", offers[0])
+        typed, text = before[edit.start :], edit.text.rstrip()
+        if text[: len(typed)].lower() != typed.lower():
+            return ""
+        first_line, more, _ = text[len(typed) :].partition("\n")
+        return " " * self._space_is_owed + first_line + "…" * bool(more)
+
+    def type(self, character: str) -> None:
+        document = self.document
+        if character.isspace():
+            document.end_step()
+        if self._has_automatic_space:
+            before = self._written_before()
+            edit = type_after_accept(before, self._after(), character)
+            self._make(edit, before, "typed")
+            # The space was counted as saved, and is now either gone or typed after all.
+            document.credit(characters=len(edit.text) - (edit.end - edit.start), keys=1)
+        else:
+            document.replace(*document.selection, character, "typed")
+            document.credit(characters=1, keys=1)
+            self._break_long_line()
+
+    def accept(
+        self, offers: list[Suggestion], choice: int, return_to: Position | None = None
+    ) -> None:
+        """Take one of `offers`. With `return_to` it mends an earlier word, and adds no space."""
+        now = self._now()
+        self._accept(
+            _Accepted(now, now.cursor, offers, choice, 1, self._automatic_space, return_to)
+        )
+
+    def swap(self) -> bool:
+        """Put the next suggestion in place of the one just accepted."""
+        last = self._accepted
+        if last is None or last.at != self._now() or len(last.offers) < 2:
+            return False
+        if last.changed:
+            self.document.undo()
+        else:
+            self.document.move(last.accepted_at)
+        self._automatic_space = last.space_before
+        self._accept(last._replace(choice=(last.choice + 1) % len(last.offers), keys=last.keys + 1))
+        return True
+
+    def drop_trailing_space(self) -> None:
+        """Take back an automatic space that nothing follows. It is owed to the next word."""
+        document = self.document
+        row, column = document.cursor
+        if self._has_automatic_space and not self._space_is_owed and column == len(document.line):
+            document.replace(Position(row, column - 1), document.cursor, "", "deleted", amend=True)
+            self._automatic_space = self._now()
+
+    def leave(self, destination: Position) -> None:
+        """The cursor is about to move away."""
+        if destination.row != self.document.cursor.row:
+            self.drop_trailing_space()
+        self._automatic_space = self._accepted = None
+
+    @property
+    def _has_automatic_space(self) -> bool:
+        return self._automatic_space == self._now() and not self.document.has_selection
+
+    @property
+    def _space_is_owed(self) -> bool:
+        column = self.document.cursor.column
+        return self._has_automatic_space and self.document.line[column - 1 : column] != " "
+
+    def _now(self) -> _Moment:
+        return _Moment(self.document.revision, self.document.cursor)
+
+    def _written_before(self) -> str:
+        return self.document.buffer.before(self.document.cursor, CONTEXT)
+
+    def _after(self) -> str:
+        column = self.document.cursor.column
+        return self.document.line[column : column + LOOK_AHEAD]
+
+    def _accept(self, accepted: _Accepted) -> None:
+        document, before = self.document, self._written_before()
+        offer = accepted.offers[accepted.choice]
+        edit = accept(self.before, self._after(), offer)
+        if self._space_is_owed:
+            text = " " * (edit.start > len(before)) + edit.text
+            edit = Edit(min(edit.start, len(before)), edit.end - 1, text, edit.automatic_space)
+        revision = document.revision
+        if accepted.return_to is None:
+            self._make(edit, before, "accepted")
+            added = len(edit.text) - (edit.end - edit.start)
+            document.credit(characters=max(added, 0), keys=accepted.keys)
+        else:
+            self._mend(edit._replace(text=offer.text), before, accepted.return_to)
+        self._accepted = accepted._replace(at=self._now(), changed=document.revision != revision)
+
+    def _mend(self, edit: Edit, before: str, return_to: Position) -> None:
+        row, column = self.document.cursor
+        left_a_space = self._automatic_space == _Moment(self.document.revision, return_to)
+        self._replace(edit, before, "accepted")
+        if return_to.row == row and return_to.column >= column:
+            return_to = Position(row, return_to.column + self.document.cursor.column - column)
+        self.document.move(return_to)
+        self._automatic_space = self._now() if left_a_space else None
+
+    def _make(self, edit: Edit, before: str, origin: Origin) -> None:
+        self._replace(edit, before, origin)
+        self._break_long_line()
+        self._automatic_space = self._now() if edit.automatic_space else None
+
+    def _replace(self, edit: Edit, before: str, origin: Origin) -> None:
+        cursor = self.document.cursor
+        start = self.document.buffer.back(cursor, len(before) - edit.start)
+        end = Position(cursor.row, cursor.column + edit.end - len(before))
+        self.document.replace(start, end, edit.text, origin)
+
+    def _break_long_line(self) -> None:
+        document = self.document
+        row, column = document.cursor
+        if self.kind == "text" or cells(document.line[:column].rstrip()) <= self.wrap_column:
+            return
+        if row in hard_wrap.prose_rows(document.lines, self.kind, row, self.comments):
+            lines = hard_wrap.break_line(document.line[:column], self.wrap_column, self.comments)
+            document.replace(
+                Position(row, 0), document.cursor, "\n".join(lines), "command", amend=True
+            )

@@ -1,0 +1,136 @@
+"""A whole screen of the explorer as lines: title, side bar, panel, switches and hints."""
+
+from rich.cells import cell_len
+from rich.style import Style
+from rich.text import Text
+
+from swiftype.explore.report.scope import source_labels
+from swiftype.explore.report.terminal.paint import BOLD, PLAIN, Palette, fitted
+from swiftype.model.errors import SwiftypeError
+from swiftype.support.printing import counted, printable
+from swiftype.tui.explorer.controls import SCROLL, TAB, button, pressing
+from swiftype.tui.explorer.explorer import ALL_SOURCES, SWITCHES, Explorer
+from swiftype.tui.explorer.panels import PANELS
+from swiftype.tui.explorer.panels.base import Page, Room
+from swiftype.tui.prompts import Field, Menu
+from swiftype.tui.view.themes import Look
+
+_SIDE_WIDTH, _NARROW_SIDE_WIDTH = 15, 3
+_NARROW = 70
+_SWITCH_LABELS = ("stop words", "profanity", "tweet jargon", "own list")
+
+
+def frame(explorer: Explorer, width: int, height: int, look: Look, palette: Palette) -> list[Text]:
+    side_width = _SIDE_WIDTH if width >= _NARROW else _NARROW_SIDE_WIDTH
+    padding = 1 + (width >= 100)
+    top_margin = int(height >= 30)
+    room = Room(max(width - side_width - 2 * padding, 20), max(height - 3 - top_margin, 1), palette)
+    explorer.room = room
+    body = [Text()] * top_margin + _body(explorer, room)
+    side = [Text()] * top_margin + _side_bar(explorer, side_width, room)
+    lines = [_title(explorer, width, look, palette)]
+    for y, row in enumerate(body):
+        entry = _cut(side[y] if y < len(side) else Text(), side_width)
+        entry.stylize_before(look.panel)
+        lines.append(Text.assemble(entry, " " * padding, row))
+    return [*lines, _switches(explorer, look, palette), _last_line(explorer, look, palette)]
+
+
+def _cut(text: Text, width: int) -> Text:
+    """A copy that is exactly this wide, and whose own style covers only itself."""
+    cut = Text.assemble(text)
+    cut.truncate(width, overflow="crop", pad=True)
+    return cut
+
+
+def _body(explorer: Explorer, room: Room) -> list[Text]:
+    prompt, panel = explorer.choices.prompt, explorer.panel
+    if isinstance(prompt, Menu):
+        page, offset = _menu_page(prompt, room), max(prompt.index - room.height + 1, 0)
+    else:
+        try:
+            page = panel.page(room)
+        except SwiftypeError as error:  # Damage shows only when its section is first read.
+            page = Page.of([Text(printable(str(error)))])
+        offset = panel.offset
+    height = max(room.height - len(page.head), 0)
+    rows = [page.row(y) if y < page.length else Text() for y in range(offset, offset + height)]
+    if page.length > height > 1:
+        hidden, size = page.length - height, max(height * height // page.length, 1)
+        start = round(offset / hidden * (height - size))
+        for y in range(height):
+            target = Style.from_meta({SCROLL: round(y / (height - 1) * hidden)})
+            mark = ("▐", room.palette.faint + target) if 0 <= y - start < size else (" ", target)
+            rows[y] = Text.assemble(_cut(rows[y], room.width), mark)
+    return [*page.head, *rows][: room.height]
+
+
+def _menu_page(menu: Menu, room: Room) -> Page:
+    widest = min(max(cell_len(item.title) for item in menu.items), room.width - 22)
+
+    def row(y: int) -> Text:
+        item, target = menu.shown[y], Style.from_meta({TAB: y})
+        style = room.palette.cursor if y == menu.index else PLAIN
+        return Text(f" {fitted(item.title, widest)} {item.detail:>19} ", style + target)
+
+    return Page((), len(menu.shown), row)
+
+
+def _side_bar(explorer: Explorer, width: int, room: Room) -> list[Text]:
+    lines = []
+    for name, entry in PANELS.items():
+        lines += [Text()] * (entry.starts_group and room.height >= len(PANELS) + 2)
+        line = _cut(Text.assemble(" ", button(entry.key, entry.title, room.palette, PLAIN)), width)
+        line.stylize(pressing(entry.key))
+        if name == explorer.choices.panel:
+            line.stylize(room.palette.cursor)
+        lines.append(line)
+    return lines
+
+
+def _title(explorer: Explorer, width: int, look: Look, palette: Palette) -> Text:
+    choices = explorer.choices
+    figures = choices.statistics.figures(choices.source)
+    label = ALL_SOURCES
+    if choices.source is not None:
+        label = source_labels(choices.statistics)[choices.source]
+    left = Text.assemble(
+        (" Corpus ", look.first_key),
+        (f" {printable(choices.predictor.name)}   ", BOLD),
+        button("s", f"{label} ▾", palette, look.strong),
+    )
+    right = f"{counted(figures.words, 'word')} · {figures.unique_words:,} unique "
+    spare = width - left.cell_len - len(right)
+    return Text.assemble(left, (" " * spare + right * (spare > 1), look.faint), style=look.panel)
+
+
+def _switches(explorer: Explorer, look: Look, palette: Palette) -> Text:
+    line = Text(" Hide", look.panel)
+    for (key, name), label in zip(SWITCHES.items(), _SWITCH_LABELS, strict=True):
+        is_on = bool(getattr(explorer.choices.view.hiding, name))
+        style = palette.colour(1) + BOLD if is_on else None
+        line.append("   ").append(button(key, f"{'●' if is_on else '○'} {label}", palette, style))
+    return line
+
+
+def _last_line(explorer: Explorer, look: Look, palette: Palette) -> Text:
+    prompt, notice = explorer.choices.prompt, explorer.choices.notice
+    if prompt:
+        return _field(
+            prompt.field if isinstance(prompt, Menu) else prompt, explorer.room.width, look
+        )
+    if notice:
+        return Text(f" {printable(notice.text)}", look.error if notice.is_error else look.text)
+    hints = {**explorer.panel.hints, "escape": "editor"}
+    return Text(" ") + Text("   ").join(button(*hint, palette) for hint in hints.items())
+
+
+def _field(field: Field, width: int, look: Look) -> Text:
+    text, column = printable(field.text) + " ", field.column
+    return Text.assemble(
+        (f" {field.label}: ", look.accent),
+        text[max(column - width + len(field.label), 0) : column],
+        (text[column], look.cursor),
+        text[column + 1 :],
+        (f"  {printable(field.hint)}", look.faint),
+    )

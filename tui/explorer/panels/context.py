@@ -1,0 +1,144 @@
+"""A phrase's lines in the corpus, lined up on the phrase."""
+
+from collections.abc import Hashable
+from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from swiftype.explore.report.scope import source_labels
+from swiftype.explore.report.terminal.paint import BOLD, fitted, wrapped
+from swiftype.model.errors import CorpusError
+from swiftype.support.printing import counted, printable
+from swiftype.tui.commands.files import path_field
+from swiftype.tui.explorer.choices import Choices
+from swiftype.tui.explorer.panels.base import Page, Room
+from swiftype.tui.explorer.panels.look_up import PhrasePanel
+
+if TYPE_CHECKING:
+    from swiftype.explore.queries.concordance import Line, Origin
+
+_NO_TEXT = (
+    "A model holds counts, not text, and the files that this one was built from were not found."
+    " If you have them, press o and name their folder or archive."
+)
+
+
+class _Search:
+    def __init__(self, subject: Hashable = None) -> None:
+        self.subject = subject
+        self.lines: list[Line] = []
+        self.has_text = True
+        self.has_more = False
+        self.is_done = False
+
+    def note_more(self) -> None:
+        self.has_more = True
+
+
+class ContextPanel(PhrasePanel):
+    hints: ClassVar = {"/": "look up", "backspace": "back", "o": "where the text is"}
+
+    def __init__(self, choices: Choices) -> None:
+        super().__init__(choices)
+        self._search = _Search()
+        self._named: Path | None = None
+
+    def subject(self) -> Hashable:
+        choices = self.choices
+        subject = choices.phrase, choices.source, self._named
+        if self._search.subject != subject:
+            search = self._search = _Search(subject)
+            self.to_top()
+            choices.in_background(lambda: self._run(search))
+        return subject, len(self._search.lines), self._search.is_done
+
+    def make_page(self, room: Room) -> Page:
+        search, faint = self._search, room.palette.faint
+        if not self.choices.phrase:
+            return self.invitation(room)
+        if not search.has_text:
+            return Page.of(wrapped(_NO_TEXT, room.width, faint), [self.title(room), Text()])
+        lines = list(search.lines)
+        found = counted(len(lines), "place")
+        which = ", the first in each file" * search.has_more
+        state = found + which if search.is_done else f"Searching… {found}"
+        statistics = self.choices.statistics
+        names = (source.name for source in statistics.sources)
+        labels = dict(zip(names, source_labels(statistics), strict=True))
+        places = [f"{labels.get(line.file, line.file)}:{line.number}" for line in lines]
+        margin = min(max(map(cell_len, places), default=0), room.width // 3)
+
+        def row(y: int) -> Text:
+            _, _, before, match, after = lines[y]
+            left = (room.width - margin - 2 - cell_len(match)) // 2
+            return Text.assemble(
+                (f"{_end_of(places[y], margin)}  ", faint),
+                _end_of(before, left),
+                (printable(match), room.palette.colour(2) + BOLD),
+                printable(after),
+            )
+
+        return Page([self.title(room), Text(state, faint), Text()], len(lines), row)
+
+    def press(self, key: str) -> None:
+        if key == "o":
+            self.choices.prompt = path_field("Folder or archive", self._use)
+        else:
+            super().press(key)
+
+    def _use(self, path: Path) -> None:
+        from swiftype.explore.queries.concordance import remember_origin
+
+        if not path.exists():
+            raise CorpusError(f"{path}: no such file or folder")
+        self._named = path
+        if not self.choices.is_private:
+            remember_origin(self.choices.predictor.path, self._origin_at(path))
+
+    def _origin_at(self, path: Path) -> "Origin":
+        from swiftype.explore.queries.concordance import Origin
+
+        return Origin([str(path)], self.choices.statistics.language)
+
+    def _run(self, search: _Search) -> None:
+        from swiftype.explore.queries.concordance import find_lines, recall_origin
+
+        choices = self.choices
+        source = None if choices.source is None else choices.statistics.sources[choices.source].name
+
+        def is_wanted() -> bool:
+            choices.on_news()
+            if not choices.is_open:
+                search.subject = None  # Cut short, so it must start again next time.
+            return choices.is_open and search is self._search
+
+        try:
+            origin = (
+                self._origin_at(self._named) if self._named else recall_origin(choices.model.store)
+            )
+            search.has_text = origin is not None
+            for line in (
+                find_lines(
+                    origin,
+                    choices.phrase,
+                    source,
+                    is_wanted,
+                    search.note_more,
+                    choices.model.tokeniser,
+                )
+                if origin and choices.phrase
+                else ()
+            ):
+                search.lines.append(line)
+        finally:
+            search.is_done = True
+
+
+def _end_of(text: str, width: int) -> str:
+    """As much of its end as fits, set to the right."""
+    text = printable(text)[max(len(text) - width, 0) :]
+    while text and cell_len(text) > width:
+        text = text[1:]
+    return fitted(text, width, is_right_aligned=True)

@@ -1,0 +1,127 @@
+"""A phrase's count and rank, between what comes before it and what follows it."""
+
+from collections.abc import Hashable
+from typing import ClassVar
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from swiftype.explore.queries.lookup import Neighbour, Phrase
+from swiftype.explore.report.blocks import Bars
+from swiftype.explore.report.scope import order_name
+from swiftype.explore.report.terminal.bars import BarRows
+from swiftype.explore.report.terminal.layout import GAP
+from swiftype.explore.report.terminal.paint import BOLD, PLAIN, beside, fitted, heading, link
+from swiftype.model.text.tokeniser import BOUNDARY
+from swiftype.tui.explorer.choices import Choices
+from swiftype.tui.explorer.panels.base import Page, Panel, Room
+from swiftype.tui.prompts import Field
+
+_BEFORE, _AFTER = 0, 1
+
+
+class PhrasePanel(Panel):
+    """A panel about the phrase that is being followed."""
+
+    def press(self, key: str) -> None:
+        choices = self.choices
+        if key == "/":
+            choices.prompt = Field(
+                "Look up", lambda text: choices.follow(choices.lookup.phrase_of(text))
+            )
+        elif key == "backspace" and len(choices.trail) > 1:
+            choices.trail.pop()
+
+    def title(self, room: Room) -> Text:
+        text = " ".join(self.choices.phrase)
+        return Text(fitted(text, min(cell_len(text), room.width)), room.palette.colour(2) + BOLD)
+
+    def invitation(self, room: Room) -> Page:
+        return Page.of([Text("Press / and type a word or a phrase.", room.palette.faint)])
+
+
+class LookUpPanel(PhrasePanel):
+    hints: ClassVar = {"/": "look up", "enter": "walk on", "left": "before", "backspace": "back"}
+
+    def __init__(self, choices: Choices) -> None:
+        super().__init__(choices)
+        self._side = _AFTER
+        self._asked: Hashable = None
+        self._sides: list[list[Neighbour] | None] = [None, None]
+
+    def subject(self) -> Hashable:
+        if self._asked != (self.choices.phrase, self.choices.view):
+            self._ask()
+        return self._asked, self._side, self._sides[_BEFORE] is None
+
+    def make_page(self, room: Room) -> Page:
+        if not self.choices.phrase:
+            return self.invitation(room)
+        width, palette = (room.width - GAP) // 2, room.palette
+        sides = list(self._sides)
+        lists = [
+            BarRows(self._bars(side, found or []), width, palette)
+            for side, found in enumerate(sides)
+        ]
+        titles = [[heading(title, width, palette)] for title in self._titles()]
+
+        def cell(side: int, y: int) -> Text:
+            if y >= len(lists[side]):
+                empty = "Reading the model…" if sides[side] is None else "Nothing in the model."
+                return Text(empty * (y == 0), palette.faint)
+            is_chosen = (side, y) == (self._side, self.cursor)
+            line = lists[side].row(y, palette.cursor if is_chosen else PLAIN)
+            line.stylize(link(" ".join(self._walked(side, y))))
+            return line
+
+        def row(y: int) -> Text:
+            return beside([[cell(_BEFORE, y)], [cell(_AFTER, y)]], [width] * 2, GAP)[0]
+
+        head = [self.title(room), self._standing(room), Text(), *beside(titles, [width] * 2, GAP)]
+        return Page(head, max(*map(len, lists), 1), row, len(lists[self._side]))
+
+    def press(self, key: str) -> None:
+        if key in ("left", "right"):
+            self._side = _AFTER if key == "right" else _BEFORE
+            self.to_top()
+        elif key == "enter" and self._sides[self._side]:
+            self.choices.follow(self._walked(self._side, self.cursor))
+        else:
+            super().press(key)
+
+    def _ask(self) -> None:
+        phrase, view, lookup = self.choices.phrase, self.choices.view, self.choices.lookup
+        self._asked = phrase, view
+        sides = self._sides = [None, lookup.after(phrase, view)]
+        self.to_top()
+
+        def find_before() -> None:
+            sides[_BEFORE] = lookup.before(phrase, view)
+
+        self.choices.in_background(find_before)
+
+    def _walked(self, side: int, y: int) -> Phrase:
+        phrase, token = self.choices.phrase, (self._sides[side] or [])[y].token
+        return (*phrase, token) if side == _AFTER else (token, *phrase)
+
+    def _bars(self, side: int, found: list[Neighbour]) -> Bars:
+        edge = "(end)" if side == _AFTER else "(start)"
+        rows = [(edge if token == BOUNDARY else token, times) for token, times in found]
+        return Bars("", "", "", rows, colour=side)
+
+    def _titles(self) -> list[str]:
+        phrase = self.choices.phrase
+        used = self.choices.lookup.context_of(phrase)
+        titles = [f"Before “{' '.join(phrase[: len(used)])}”", f"After “{' '.join(used)}”"]
+        where = "" if self.choices.source is None else ", in all sources"
+        return [title + where for title in (["Before", "After"] if used == phrase else titles)]
+
+    def _standing(self, room: Room) -> Text:
+        times, rank, remark = self.choices.lookup.standing(self.choices.phrase, self.choices.source)
+        line = Text()
+        if times:
+            line.append(f"{times:,}", BOLD).append(f" time{'s' * (times != 1)}")
+        if rank:
+            line.append(", rank ").append(f"{rank:,}", BOLD)
+            line.append(f" among {order_name(len(self.choices.phrase))}")
+        return line.append("  " * bool(line) + remark, room.palette.faint)

@@ -1,0 +1,45 @@
+"""Getting the panels ready in steps so short that a key never waits long for one."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from swiftype.model.errors import SwiftypeError
+
+if TYPE_CHECKING:
+    from swiftype.model.predictor import Predictor
+
+# Each imports little that those before it have not.
+_MODULES = (
+    "explore.figures.spectrum",
+    "explore.queries.lookup",
+    "build.options",
+    "explore.report.blocks",
+    "explore.report.sections.order",
+    "explore.report.terminal.layout",
+    "tui.explorer.panels",
+    "tui.explorer.screen",
+)
+_FIRST_SOURCES = 8  # As many as a wide screen sets side by side.
+
+
+def warming_steps(predictor: "Predictor") -> Iterator[object]:
+    for name in _MODULES:
+        yield import_module(f"swiftype.{name}")
+    from swiftype.tui.explorer.screen import explorer_of
+
+    with suppress(SwiftypeError):  # The panels will say what is wrong, if they are opened.
+        choices = explorer_of(predictor).choices
+        view = choices.view
+        yield view.shows("")
+        for order in range(1, view.statistics.order + 1):
+            yield view.top(None, order), view.spectrum(None, order)
+        for commonest in view.top(None, 1)[:1]:  # Its followers bring in most pages of words.
+            yield choices.lookup.after((commonest.text,), view)
+        for source in range(len(view.statistics.sources)):
+            if source < _FIRST_SOURCES:
+                yield view.top(source, 1), view.typical(source)
+            yield view.spectrum(source, 1)
+            gc.freeze()  # As at the start: a full collection would walk all these lists.

@@ -1,0 +1,1 @@
+"""Keys from the terminal, and the clipboard."""
