@@ -18,11 +18,11 @@ from building import SWIFTYPE, output_of, run
 
 from swiftype.build.options import SMOOTHING_METHODS
 from swiftype.model.evaluation import token_costs
+from swiftype.model.ngram.catalogue import prepare_model
 from swiftype.model.ngram.model import NgramModel
 from swiftype.model.ngram.store.reader import Store
 from swiftype.model.ngram.store.records import COST_PER_NAT
 from swiftype.model.text.tokeniser import get_tokeniser
-from swiftype.support.paths import find_model
 
 BUILDS = [
     *(["--smoothing", name] for name in SMOOTHING_METHODS),
@@ -63,7 +63,7 @@ def main() -> None:
             print(f"export {label}: {cost}; {differences(kenlm, arpa, source, test)}", flush=True)
 
         if arguments.model:
-            check_export(find_model(arguments.model), arguments.model)
+            check_export(prepare_model(arguments.model), arguments.model)
         else:
             for options in BUILDS:
                 run(*SWIFTYPE, "build", train, "--pretokenized", *options, "-o", model)

@@ -37,7 +37,7 @@ def main(seed: str = "1") -> None:
         pairs = [
             pair
             for pair in (line.lower().split("->") for line in listed.splitlines())
-            if all(map(str.isalpha, pair)) and predictor.sources.model.find(pair[1]) is not None
+            if all(map(str.isalpha, pair)) and predictor.model.find(pair[1]) is not None
         ]
         print("codespell:", share_on_bar(predictor, random.Random(seed).sample(pairs, SAMPLE)))
         print("by sound: ", share_on_bar(predictor, [each.split(":") for each in BY_SOUND.split()]))

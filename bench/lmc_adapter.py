@@ -7,13 +7,13 @@ import sys
 from collections.abc import Iterator
 
 from swiftype import Predictor
-from swiftype.model.document_cache import DocumentMemory
+from swiftype.model.document_cache import DocumentCache
 from swiftype.model.evaluation import BAR, token_costs
 from swiftype.model.ngram.store.records import COST_PER_NAT
 
 
 def completions(
-    predictor: Predictor, context: str, trained: DocumentMemory | None
+    predictor: Predictor, context: str, trained: DocumentCache | None
 ) -> Iterator[tuple[str, float]]:
     """The protocol only appends. A correction keeps its rank, behind a space that no token has."""
     for text, probability, start, _ in predictor.suggest(context, BAR, document=trained):
@@ -27,7 +27,7 @@ def log_probabilities(
     """Of the n-gram model alone. The protocol wants unknown words left out."""
 
     def cost(text: str) -> int:
-        return sum(list(token_costs(predictor.sources.model, text))[:-1])  # Less the line's end.
+        return sum(list(token_costs(predictor.model, text))[:-1])  # Less the line's end.
 
     so_far = cost(context)
     for candidate in filter(predictor.knows, candidates):
@@ -35,7 +35,7 @@ def log_probabilities(
 
 
 def main() -> None:
-    trained: DocumentMemory | None = None  # In memory only: personal data is never opened.
+    trained: DocumentCache | None = None  # In memory only: personal data is never opened.
     with Predictor(sys.argv[1:]) as predictor:
         for line in sys.stdin.buffer:
             match line.decode().removesuffix("\n").split("\t"):

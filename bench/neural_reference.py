@@ -31,13 +31,15 @@ def seconds_of_transformers(model, tokeniser, line: str) -> float:
     return time.process_time() - began
 
 
-def compare_outputs(model, reader, lines: list[str]) -> None:
+def compare_outputs(model, token_model, lines: list[str]) -> None:
     divergence, agrees, losses = [], [], []
-    first = len(reader.context(""))
+    first = len(token_model.context(""))
     for line in lines:
-        tokens = reader.context(line)[: first + 60]
+        tokens = token_model.context(line)[: first + 60]
         theirs = model(torch.tensor([tokens])).logits[0, first - 1 : -1].softmax(-1).numpy()
-        ours = np.array(reader.chances([tokens[:end] for end in range(first, len(tokens))]))
+        ours = np.array(
+            token_model.probabilities([tokens[:end] for end in range(first, len(tokens))])
+        )
         divergence += list((theirs * np.log(theirs / ours)).sum(axis=1))
         agrees += list(theirs.argmax(axis=1) == ours.argmax(axis=1))
         losses += [
@@ -70,7 +72,7 @@ def main() -> None:
             theirs += seconds_of_transformers(model, tokeniser, line)
         print(f"{words:,} words: swiftype {1000 * ours / words:.1f} ms a word,", end=" ")
         print(f"transformers {1000 * theirs / words:.1f} ms, ratio {ours / theirs:.2f}")
-        compare_outputs(model, predictor.neural.reader, lines)
+        compare_outputs(model, predictor.neural.token_model, lines)
 
 
 if __name__ == "__main__":

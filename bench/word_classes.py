@@ -17,10 +17,10 @@ MEASURES = ("keystroke_savings", "top1", "top5")
 
 def scored(model: str | None, lines: list[str], has_classes: bool) -> Resampled:
     with Predictor(model) as predictor:
-        if not predictor.sources.model.classes:
+        if not predictor.model.classes:
             raise SystemExit("this model has no word classes")
         if not has_classes:
-            predictor.sources.model.classes = None
+            predictor.model.classes = None
         sums, seconds = zip(*score_texts(predictor, lines), strict=True)
     found = Resampled(sums, 0)
     figures = "  ".join(f"{name} {found.interval(name).value:.2f}" for name in MEASURES)

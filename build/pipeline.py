@@ -10,11 +10,12 @@ from swiftype.build.count.stages import count_text, held_out_path, read_text
 from swiftype.build.holdout import score_sample
 from swiftype.build.options import BuildOptions, StrPath, read_word_list, source_list
 from swiftype.build.read.left_out import LeftOut
-from swiftype.build.run.workspace import OnProgress, Stage, open_workspace
+from swiftype.build.run.workspace import Stage, open_workspace
 from swiftype.build.write.model_writer import ModelWriter, WordLists
 from swiftype.build.write.output import new_model_file
 from swiftype.model.evaluation import Scores
 from swiftype.support.paths import user_path
+from swiftype.support.progress import OnProgress
 
 
 @dataclass(frozen=True)

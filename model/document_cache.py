@@ -28,7 +28,7 @@ def _count(table: dict[str, Counts], key: str, word: str, change: int) -> None:
             del table[key]
 
 
-class DocumentMemory:
+class DocumentCache:
     """Counts of words by themselves and after one and two tokens. Text can be taken out again."""
 
     def __init__(self, tokeniser: Tokeniser, is_recent: bool = False) -> None:
@@ -71,7 +71,7 @@ class DocumentMemory:
 
 
 class TextWindow:
-    """Keeps a memory in step with the end of a text. The result depends on that text alone."""
+    """Keeps a cache in step with the end of a text. The result depends on that text alone."""
 
     def __init__(self, tokeniser: Tokeniser, is_recent: bool = False) -> None:
         self._tokeniser, self._is_recent = tokeniser, is_recent
@@ -79,7 +79,7 @@ class TextWindow:
         self._clear()
 
     def _clear(self) -> None:
-        self.memory = DocumentMemory(self._tokeniser, self._is_recent)
+        self.cache = DocumentCache(self._tokeniser, self._is_recent)
         self._blocks: list[str] = []
         self._tail = ""
         self._tail_uses: list[Use] = []
@@ -101,24 +101,24 @@ class TextWindow:
         *blocks, tail = (text[a:b] for a, b in zip(edges, [*edges[1:], end], strict=True))
         if blocks != self._blocks or not tail.startswith(self._tail):
             self._replace(blocks)
-        uses = list(self.memory.uses(tail[len(self._tail) :], self._recent))
-        self.memory.count(uses, 1)
+        uses = list(self.cache.uses(tail[len(self._tail) :], self._recent))
+        self.cache.count(uses, 1)
         self._tail_uses += uses
         self._tail, self._seen = tail, (first - start, text[first:end])
 
     def _replace(self, blocks: list[str]) -> None:
         if set(blocks).isdisjoint(self._blocks):
             self._clear()
-        self.memory.count(self._tail_uses, -1)
+        self.cache.count(self._tail_uses, -1)
         self._tail, self._tail_uses, self._recent = "", [], [START, START]
         gone = list(self._blocks)
         for block in blocks:
             if block in gone:
                 gone.remove(block)
             else:
-                self.memory.add(block)
+                self.cache.add(block)
         for block in gone:
-            self.memory.remove(block)
+            self.cache.remove(block)
         self._blocks = blocks
 
 

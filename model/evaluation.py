@@ -59,12 +59,14 @@ class Scores:
     ms_p99: float
 
 
-class Typist:
+class SimulatedTypist:
     """Looks at the bar before each letter, and takes the word once it is there."""
 
     def __init__(self, predictor: Predictor, exact: bool = False, phrases: bool = False) -> None:
         self._predictor, self._phrases = predictor, phrases
-        self._plain = lru_cache(1 << 14)(plain_form if exact else predictor.sources.language.fold)
+        self._plain = lru_cache(1 << 14)(
+            plain_form if exact else predictor.model.tokeniser.language.fold
+        )
 
     def type(self, text: str) -> Iterator[WordRecord]:
         typed_up_to = 0
@@ -114,7 +116,7 @@ def score_texts(
     predictor: Predictor, texts: Iterable[str], *, exact: bool = False, phrases: bool = False
 ) -> Iterator[tuple[Sums, list[float]]]:
     """Each text's sums, and how long each look at the bar took."""
-    typist, model = Typist(predictor, exact, phrases), predictor.sources.model
+    typist, model = SimulatedTypist(predictor, exact, phrases), predictor.model
     for text in [texts] if isinstance(texts, str) else texts:
         text = unicodedata.normalize("NFC", text.removesuffix("\n"))
         words = saved = unknown = 0

@@ -12,3 +12,14 @@ class Suggestion(NamedTuple):
     probability: float
     start: int
     kind: Kind = "word"
+
+
+class Explanation(NamedTuple):
+    """A suggestion, and its probability after each source, in order. The last is `probability`."""
+
+    text: str
+    probability: float
+    start: int
+    kind: Kind
+    steps: dict[str, float]
+    model: int = 0  # Of several, the number of the one whose sources these are.

@@ -52,7 +52,10 @@ class Judge:
     def __init__(self) -> None:
         self._hunspell = Dictionary.from_files("en_US")
         self._stems = {entry.stem.lower(): entry.stem for entry in self._hunspell.dic.words}
-        self._extra = {*INFORMAL.split(), *(b.lstrip("=") for _, b in regional_pairs())}
+        self._extra = {
+            *INFORMAL.split(),
+            *(b.lstrip("=") for _, b in regional_pairs("en-spellings.txt")),
+        }
         listed = files("codespell_lib").joinpath("data/dictionary.txt").read_text("utf-8")
         self._misspelled = {line.partition("->")[0].lower() for line in listed.splitlines()}
         self._misspelled = self._misspelled - self._extra | set(MISLEADING.split())

@@ -88,7 +88,7 @@ class SlipJudge:
         for word in list(rates)[:COMMON_WORDS]:
             self._common[word[0]].append(word)
 
-    def is_slip(self, word: str) -> bool:
+    def is_typo(self, word: str) -> bool:
         spelled_out = word.replace("ae", "a").replace("oe", "o").replace("ue", "u")
         if len(word) < 3 or {without_marks(word.casefold()), spelled_out} & self._bare:
             return True
@@ -118,8 +118,8 @@ def choose_words(code: str, paths: Iterable[Path]) -> tuple[list[str], dict[str,
         for spelling in right:
             share = (counts[spelling] + 1) / sum(counts[each] + 1 for each in right)
             dictionary[forms[spelling]] = rates[word] * share
-        if not right and rank < UNCHECKED_WORDS and not judge.is_slip(word):
+        if not right and rank < UNCHECKED_WORDS and not judge.is_typo(word):
             # In German these are names and nouns, nearly all.
             dictionary[word.capitalize() if code == "de" else word] = rates[word]
-    own = (w for w, n in counts.items() if w in forms or (n > 1 and not judge.is_slip(w)))
+    own = (w for w, n in counts.items() if w in forms or (n > 1 and not judge.is_typo(w)))
     return sorted({*own, *map(str.lower, dictionary)}), dictionary

@@ -39,7 +39,7 @@ START = "<|endoftext|>"
 
 
 def write_tokeniser() -> PreTrainedTokenizerFast:
-    """Byte-level BPE whose merges build each piece from the left."""
+    """Byte-level BPE whose merges build each subword from the left."""
     visible = [*range(33, 127), *range(161, 173), *range(174, 256)]
     letters = [*map(chr, visible), *map(chr, range(256, 512 - len(visible)))]
     merges = list(dict.fromkeys((p[:at], p[at]) for p in PIECES for at in range(1, len(p))))

@@ -13,7 +13,7 @@ from textual.driver import Driver
 from textual.timer import Timer
 
 from swiftype.model.errors import SwiftypeError
-from swiftype.support.paths import Models
+from swiftype.model.ngram.catalogue import Models
 from swiftype.tui.editor import CorpusRequest, Editor, Notice
 from swiftype.tui.explorer.link import CorpusLink
 from swiftype.tui.explorer.threads import on_the_loop

@@ -19,8 +19,8 @@ from swiftype.editing.text.comments import comment_marks
 from swiftype.editing.text.hard_wrap import kind_of
 from swiftype.editing.typist import Typist
 from swiftype.model.errors import ModelChangedError, ModelError, SwiftypeError
-from swiftype.model.suggestion import Suggestion
-from swiftype.support.paths import Models, find_models
+from swiftype.model.ngram.catalogue import Models, prepare_models
+from swiftype.model.suggestion import Explanation, Suggestion
 from swiftype.support.settings import Settings
 from swiftype.tui.prompts import Field, Key, Menu, Prompt
 from swiftype.tui.view.viewport import Viewport
@@ -96,14 +96,9 @@ class Editor:
         """Open models, or switch to them. If one cannot be opened, the old ones stay."""
         from swiftype.model.predictor import Predictor
 
-        stamps = [_stamp_of(path) for path in find_models(models)]
-        predictor = Predictor(
-            models,
-            personal=self.draft.uses_personal_words,
-            filter_offensive=self.settings.filter_offensive,
-            spelling=self.settings.spelling,
-            abbreviations=self.settings.abbreviations,
-        )
+        stamps = [_stamp_of(path) for path in prepare_models(models)]
+        personal = self.draft.uses_personal_words
+        predictor = Predictor.from_settings(self.settings, models, personal=personal)
         self._close_model()
         self.predictor, self._files_tried, self.awaits_model = predictor, stamps, False
         self._index_text()
@@ -216,6 +211,14 @@ class Editor:
     def likeliest(self, count: int) -> list[Suggestion]:
         """More words than the bar has room for."""
         return self._suggest(self.typist.before, count)
+
+    def explain(self) -> list[Explanation]:
+        """Why the bar offers what it does."""
+        assert self.predictor and self.index
+        before, settings = without_stray_bytes(self.typist.before), self.settings
+        return self.predictor.explain(
+            before, settings.suggestions, phrases=settings.phrases, document=self.index.memory()
+        )
 
     def misspellings(self, text: str) -> list[tuple[int, int]]:
         with self._surviving_a_damaged_model():

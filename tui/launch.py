@@ -13,7 +13,8 @@ from types import FrameType
 from swiftype.editing.files.draft import Draft
 from swiftype.editing.files.text_file import FileError, TextFile, read_text, to_bytes
 from swiftype.model.errors import ModelError
-from swiftype.support.paths import Models, data_folder, find_models, personal_file
+from swiftype.model.ngram.catalogue import Models, prepare_models
+from swiftype.support.paths import data_folder, personal_file
 from swiftype.support.privacy import create_private
 from swiftype.support.settings import load_settings
 from swiftype.tui.commands.menus import how_to_accept
@@ -44,7 +45,7 @@ def edit(request: Request) -> int:
     keymap = Keymap(settings, has_keys=not request.plain)
     model = request.models or settings.models
     try:
-        find_models(model)  # A wrong name is told before the screen is taken over.
+        prepare_models(model)  # A wrong name is told before the screen is taken over.
     except ModelError as error:
         if request.models or not settings.models:
             raise

@@ -21,13 +21,14 @@ from swiftype.build.arrays import Ints
 from swiftype.build.options import StrPath
 from swiftype.build.read.decompression import DECOMPRESSORS
 from swiftype.build.read.documents import reading
-from swiftype.build.run.workspace import OnProgress, Progress
 from swiftype.build.write.output import new_file
 from swiftype.model.errors import CorpusError
+from swiftype.model.ngram.catalogue import prepare_model
 from swiftype.model.ngram.store.reader import Store
 from swiftype.model.ngram.store.records import BACKOFF_ZERO, MAX_COST
 from swiftype.model.text.tokeniser import BOUNDARY
-from swiftype.support.paths import find_model, user_path
+from swiftype.support.paths import user_path
+from swiftype.support.progress import OnProgress, Progress
 
 _LINES_AT_ONCE = 1 << 17
 _LEAST_ORDER = 2  # KenLM refuses a file with no section of pairs, but takes an empty one.
@@ -56,7 +57,7 @@ def export_arpa(
     model: StrPath | None, output: StrPath | IO[bytes], on_progress: OnProgress = lambda _: None
 ) -> ExportSummary:
     """`output` is an open file, or a path. One that ends in .gz, .bz2 or .xz is compressed."""
-    with closing(Store(find_model(model))) as store:
+    with closing(Store(prepare_model(model))) as store:
         if not isinstance(output, str | os.PathLike):
             return _export(store, output, on_progress)
         path = user_path(output)

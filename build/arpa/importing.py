@@ -15,7 +15,6 @@ from swiftype.build.arpa.trie import Nodes, make_trie
 from swiftype.build.arpa.words import adopt_words
 from swiftype.build.arrays import Ints, sort_with_order
 from swiftype.build.options import StrPath, TextOptions, WordList, read_word_list
-from swiftype.build.run.workspace import OnProgress, Progress
 from swiftype.build.write.blocks import Layer, pack_layers
 from swiftype.build.write.model_writer import compressed
 from swiftype.build.write.output import new_model_file
@@ -26,6 +25,7 @@ from swiftype.model.ngram.store.container import write_container
 from swiftype.model.ngram.store.records import BACKOFF_ZERO
 from swiftype.model.text.tokeniser import BOUNDARY
 from swiftype.support.paths import user_path
+from swiftype.support.progress import OnProgress, Progress
 
 
 class ImportSummary(NamedTuple):

@@ -7,7 +7,7 @@ from swiftype.build.options import StrPath, TextOptions
 from swiftype.build.read.decoding import NotTextError, SecretError, TextReader
 from swiftype.build.read.left_out import LeftOut
 from swiftype.build.read.selection import select
-from swiftype.build.run.workspace import OnProgress, Progress
+from swiftype.support.progress import OnProgress, Progress
 
 
 def read_texts(

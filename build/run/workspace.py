@@ -14,18 +14,11 @@ from swiftype.build.run.memory import Budget, give_back_freed_memory, one_alloca
 from swiftype.model.errors import SwiftypeError
 from swiftype.support import work_folders
 from swiftype.support.paths import user_path
+from swiftype.support.progress import OnProgress, Progress
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 _MOST_CORES = 8
-
-
-class Progress(NamedTuple):
-    stage: str
-    fraction: float  # Of the whole job, from 0 to 1.
-
-
-OnProgress = Callable[[Progress], None]
 
 
 class Stage(NamedTuple):

@@ -1,6 +1,6 @@
 """Which words may be offered, and in which regional spelling."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import cache
 
 from swiftype.model.errors import OptionError
@@ -12,9 +12,9 @@ SPELLINGS = ("any", "american", "british")
 
 
 @cache
-def regional_pairs() -> list[tuple[str, str]]:
+def regional_pairs(file: str) -> list[tuple[str, str]]:
     """(American, British). `=` marks a spelling that is right on both sides, as `check` is."""
-    lines = (BUILT_IN / "languages" / "en-spellings.txt").read_text("utf-8").splitlines()
+    lines = (BUILT_IN / "languages" / file).read_text("utf-8").splitlines()
     return [(line.split()[0], line.split()[1]) for line in lines if not line.startswith("#")]
 
 
@@ -27,11 +27,18 @@ class WordFilter:
         self._language, self._blocked = language, blocked
         self._filter_offensive = filter_offensive
         self.preferred: dict[str, str] = {}  # The other region's spelling, and ours for it.
-        if language.code == "en" and spelling != "any":
+        for file in language.words("regional_spellings") if spelling != "any" else ():
             step = 1 if spelling == "british" else -1
-            pairs = (pair[::step] for pair in regional_pairs())
+            pairs = (pair[::step] for pair in regional_pairs(file))
             self.preferred = {other: ours.lstrip("=") for other, ours in pairs if other[0] != "="}
         self.replaced = {ours: other for other, ours in self.preferred.items()}
+
+    def in_our_spelling(self, words: Iterable[str], prefix: str) -> Iterable[str]:
+        """Each word as the chosen region spells it, if it then still starts with `prefix`."""
+        if not self.preferred:
+            return words
+        pairs = ((word, self.preferred.get(word, word)) for word in words)
+        return [ours for word, ours in pairs if ours == word or ours.startswith(prefix)]
 
     def allows(self, word: str) -> bool:
         if not is_word(word) or word in self._blocked or word.removesuffix("'s") in self._blocked:

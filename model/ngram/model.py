@@ -2,14 +2,12 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 
-from swiftype.model.ngram.store.class_tables import read_tables
 from swiftype.model.ngram.store.followers import Followers
 from swiftype.model.ngram.store.reader import Store
 from swiftype.model.ngram.store.records import COST_PER_NAT
-from swiftype.model.sources.word_classes import WordClasses
 from swiftype.model.text.tokeniser import UNKNOWN, get_tokeniser
 
 _CACHED_WORDS = 1 << 15
@@ -95,11 +93,6 @@ class NgramModel:
 
     def close(self) -> None:
         self.store.close()
-
-    @cached_property
-    def classes(self) -> WordClasses | None:
-        tables = read_tables(self.store)
-        return WordClasses(self, tables) if tables else None
 
     def frequency(self, word: int) -> float:
         """A word's probability when nothing is known of its context."""

@@ -18,13 +18,6 @@ from swiftype.support.whole_files import replacing
 
 MOST_WORDS = 200_000
 _MARKER_SHARE = 0.02
-# wordfreq cuts `l'homme` in two, where a typist writes one word.
-_ELIDED = {
-    "fr": "l d j n m t s c qu",
-    "it": "l d un c dell all nell dall sull",
-    "ca": "l d s m n t",
-}
-_ENGLISH_OBSCENITIES = ("fuck", "bitch", "nigger", "nigga", "bullshit", "asshole", "faggot")
 _ELIDED_WORDS = 5000
 _ELIDES = re.compile("[aeiouhàâéèêîíóôú]")
 
@@ -45,26 +38,25 @@ def _frequencies(code: str) -> dict[str, float]:
     import wordfreq
 
     listed = wordfreq.get_frequency_dict(code)
+    english = get_language("en")
+    borrowed = english.words("borrowed_offensive")
+    has_borrowed_part = re.compile("|".join(english.words("borrowed_offensive_parts"))).search
     found: dict[str, float] = {}
     for word, frequency in listed.items():
         if len(found) == MOST_WORDS:
             break
         is_word = len(word) <= MAX_WORD_LENGTH and word_spans(word) == [(0, len(word))]
-        if is_word and not _is_english_obscenity(word):
+        if is_word and word not in borrowed and not has_borrowed_part(word):
             found[re.sub(r"σ$", "ς", word)] = frequency  # Folding took Greek's final form.
     is_offensive = get_language(code).is_offensive  # It looks only before an apostrophe.
     vowel_words = [w for w in found if _ELIDES.match(w) and not is_offensive(w)][:_ELIDED_WORDS]
     rates = {word: found[word] for word in vowel_words}  # `un` is also a short form, and goes.
     total = sum(rates.values())
-    for short in _ELIDED.get(code, "").split():
+    # wordfreq cuts `l'homme` in two, where a typist writes one word.
+    for short in get_language(code).words("elisions"):
         share = found.pop(short, 0) / total
         found |= {f"{short}'{word}": rate * share for word, rate in rates.items() if share}
     return found
-
-
-def _is_english_obscenity(word: str) -> bool:
-    """Every list has these. Most others of English's offensive words are harmless somewhere."""
-    return word in ("shit", "cunt") or any(part in word for part in _ENGLISH_OBSCENITIES)
 
 
 def _entries(code: str, frequencies: dict[str, float]) -> Iterator[Entry]:

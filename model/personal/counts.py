@@ -3,30 +3,27 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
+from swiftype.model.dictionary.dictionary import UserSpelling
 from swiftype.model.ngram.model import NgramModel
 from swiftype.model.ngram.store.vocabulary import LAST_CHARACTER
 from swiftype.model.personal.storage.counting import worth_of_use
 from swiftype.model.personal.storage.database import Database
 from swiftype.model.personal.store import USES_TO_OFFER
+from swiftype.model.weights import PersonalWeights
 
 _CACHED_CONTEXTS = 1 << 13
 _CACHED_WORDS = 1 << 15
 _ADDED_PROBABILITY = 3e-4
 _ADDED_SHARE = 0.02  # The most that all added words together may take.
 
-# How a word's own count changes the model's probability for it.
-_IMAGINED_USES = 0.5  # Added both to the user's count and to the count that the model expects.
-_RATIO_POWER = 0.8
-_COUNT_SHARE = 0.03  # By the count alone, which is all that a word has that the model lacks.
-
 # Before there is a record, as if each depth had explained this share of so many words.
 _FIRST_TRUST, _FIRST_CHANCES = (0.6, 0.4, 0.45), 100
 _LEAST_TRUST, _MOST_TRUST = 0.05, 0.95
 
 
-class Tally:
+class WeightedWords:
     """Words with weights, in the order of spelling."""
 
     __slots__ = ("_best", "_words", "total", "weights")
@@ -49,26 +46,19 @@ class Tally:
         return self._best[prefix, k]
 
 
-class Written(NamedTuple):
-    """How the user writes a word."""
-
-    form: str
-    is_usual: bool  # Often enough, and in most places, to outweigh the model.
-    is_established: bool  # May be offered though the model lacks it.
-
-
-class _Shelf:
+class _InitialRows:
     """The words with one first letter."""
 
     def __init__(self, rows: list[Any]) -> None:
-        self.tally = Tally([row[:2] for row in rows])
+        self.weighted = WeightedWords([row[:2] for row in rows])
         self.details = {row[0]: row[2:] for row in rows}
 
 
-class Habits:
+class PersonalCounts:
     """One language's part of the store as it is now. After any write, make a new one."""
 
-    def __init__(self, database: Database, model: NgramModel) -> None:
+    def __init__(self, database: Database, model: NgramModel, weights: PersonalWeights) -> None:
+        self.weights = weights
         self._model, language = model, model.tokeniser.language
         self._read, self._code = database.read, language.code
         rules = self._read(
@@ -78,12 +68,12 @@ class Habits:
         self.blocked = frozenset(word for word, _, is_blocked in rules if is_blocked)
         self.added = {word: form for word, form, is_blocked in rules if not is_blocked}
         each = min(_ADDED_PROBABILITY, _ADDED_SHARE / max(len(self.added), 1))
-        self.added_tally = Tally([(word, each) for word in self.added])
-        self.shelf = lru_cache(None)(self._shelf)
+        self.added_words = WeightedWords([(word, each) for word in self.added])
+        self.with_initial = lru_cache(None)(self._with_initial)
         self.own_words = lru_cache(None)(self._own_words)
         self.followers = lru_cache(_CACHED_CONTEXTS)(self._followers)
-        self.leaning = lru_cache(_CACHED_WORDS)(self._leaning)
-        self.written = lru_cache(_CACHED_WORDS)(self._written)
+        self.unigram_scaling = lru_cache(_CACHED_WORDS)(self._unigram_scaling)
+        self.spelling = lru_cache(_CACHED_WORDS)(self._spelling)
 
     @cached_property
     def worth(self) -> float:
@@ -108,29 +98,30 @@ class Habits:
             found.append(min(max(share, _LEAST_TRUST), _MOST_TRUST))
         return found
 
-    def _leaning(self, word: str) -> tuple[float, float]:
+    def _unigram_scaling(self, word: str) -> tuple[float, float]:
         """A factor for the model's probability of a word, and a term to add to that."""
-        weight = self.shelf(word[0]).tally.weights.get(word, 0.0)
+        weight = self.with_initial(word[0]).weighted.weights.get(word, 0.0)
         word_id = self._model.find(word)
         rate = 0.0 if word_id is None else self._model.rate(word_id)
-        imagined = _IMAGINED_USES * self.worth
-        ratio = abs((weight + imagined) / (self.total * rate + imagined))
-        added = self.added_tally.weights.get(word, 0.0)
+        prior = self.weights.use_prior * self.worth
+        ratio = abs((weight + prior) / (self.total * rate + prior))
+        added = self.added_words.weights.get(word, 0.0)
         if not self.total:
             return 1.0, added
-        return (1 - _COUNT_SHARE) * ratio**_RATIO_POWER, _COUNT_SHARE * weight / self.total + added
+        share = self.weights.count_share
+        return (1 - share) * ratio**self.weights.ratio_power, share * weight / self.total + added
 
-    def _written(self, word: str) -> Written | None:
+    def _spelling(self, word: str) -> UserSpelling | None:
         if word in self.added:
-            return Written(self.added[word], self.added[word] != word, True)
-        if details := self.shelf(word[0]).details.get(word):
+            return UserSpelling(self.added[word], self.added[word] != word, True)
+        if details := self.with_initial(word[0]).details.get(word):
             uses, form, votes, _ = details
-            return Written(form, votes >= max(USES_TO_OFFER, uses / 2), uses >= USES_TO_OFFER)
+            return UserSpelling(form, votes >= max(USES_TO_OFFER, uses / 2), uses >= USES_TO_OFFER)
         return None
 
     def _own_words(self, initial: str) -> list[str]:
         """Those with this first letter that the model lacks and that may be offered."""
-        details = self.shelf(initial).details.items()
+        details = self.with_initial(initial).details.items()
         learned = [word for word, (uses, *_, is_new) in details if is_new and uses >= USES_TO_OFFER]
         return learned + [word for word in self.added if word[0] == initial]
 
@@ -138,14 +129,14 @@ class Habits:
         query = f"SELECT {what} WHERE language = ?"
         return self._read(lambda rows: sum(row[0] or 0.0 for row in rows), query, self._code)
 
-    def _shelf(self, initial: str) -> _Shelf:
+    def _with_initial(self, initial: str) -> _InitialRows:
         return self._read(
-            _Shelf,
+            _InitialRows,
             """SELECT word, weight, ifnull(uses + 0, 0), ifnull(CAST(form AS TEXT), word),
             ifnull(votes + 0, 0), is_new FROM words WHERE language = ? AND word BETWEEN ? AND ?""",
             *(self._code, initial, initial + LAST_CHARACTER),
         )
 
-    def _followers(self, last: str, earlier: str) -> Tally:
+    def _followers(self, last: str, earlier: str) -> WeightedWords:
         query = "SELECT word, weight FROM grams WHERE language = ? AND last = ? AND earlier = ?"
-        return self._read(Tally, query, self._code, last, earlier)
+        return self._read(WeightedWords, query, self._code, last, earlier)

@@ -1,61 +1,59 @@
-"""What the user's habits expect after one history, as a layer over the model."""
+"""The user's counts after one history, interpolated with the model (Jelinek and Mercer 1980)."""
 
 from collections.abc import Sequence
 
-from swiftype.model.personal.counts import Habits, Tally
+from swiftype.model.personal.counts import PersonalCounts, WeightedWords
 
 DEPTHS = 3  # A word by itself, after one token, and after two.
-# A context is believed by half once it has been seen this often, and once more for each different
-# word that followed it.
-_DOUBT = 2.0
-# By depth, the power to which the trust is raised. The trust suits more of the same text, but
-# people change subject: only a very good record counts for nearly all that it says.
-_CAUTION = (1.15, 2.0, 1.7)
 _SPARE_CANDIDATES = 1  # One of the best may not be offered.
 
 
-class Expectation:
+class Interpolation:
     """Each depth takes a share of what the longer contexts leave: its weight times the belief."""
 
     def __init__(
-        self, habits: Habits, history: tuple[str, ...], weights: Sequence[float] = ()
+        self, counts: PersonalCounts, history: tuple[str, ...], weights: Sequence[float] = ()
     ) -> None:
         weights = weights or [
-            trust**power for trust, power in zip(habits.trust, _CAUTION, strict=True)
+            trust**power
+            for trust, power in zip(counts.trust, counts.weights.trust_powers, strict=True)
         ]
-        self._habits, self._leaning = habits, habits.leaning
-        self._contexts: list[tuple[Tally, float]] = []  # Each with what a unit of weight is worth.
+        self._counts, self._unigram_scaling = counts, counts.unigram_scaling
+        # Each with what a unit of weight is worth.
+        self._contexts: list[tuple[WeightedWords, float]] = []
         self._beliefs = [1.0]
         left = 1.0
-        if (pairs := habits.followers(history[0], "")).total:
-            triples = habits.followers(*history[:2]) if len(history) > 1 else None
-            for depth, tally in ((2, triples), (1, pairs)):
-                if tally and tally.total > 0:
-                    uses = tally.total / habits.worth
-                    self._beliefs.insert(1, uses / (uses + _DOUBT + len(tally.weights)))
+        if (pairs := counts.followers(history[0], "")).total:
+            triples = counts.followers(*history[:2]) if len(history) > 1 else None
+            for depth, weighted in ((2, triples), (1, pairs)):
+                if weighted and weighted.total > 0:
+                    uses = weighted.total / counts.worth
+                    self._beliefs.insert(
+                        1, uses / (uses + counts.weights.context_prior + len(weighted.weights))
+                    )
                     share = left * self._beliefs[1] * weights[depth]
-                    self._contexts.insert(0, (tally, share / tally.total))
+                    self._contexts.insert(0, (weighted, share / weighted.total))
                     left -= share
         self._word_share = left * weights[0]
         self._model_share = left - self._word_share
 
     def adjusted(self, word: str, probability: float) -> float:
-        factor, term = self._leaning(word)
+        factor, term = self._unigram_scaling(word)
         total = probability * self._model_share + (probability * factor + term) * self._word_share
         if term:
-            for tally, worth in self._contexts:
-                total += tally.weights.get(word, 0.0) * worth
+            for weighted, worth in self._contexts:
+                total += weighted.weights.get(word, 0.0) * worth
         return total
 
     def candidates(self, prefix: str, k: int) -> set[str]:
         k += _SPARE_CANDIDATES
         found: set[str] = set()
-        for tally, _ in self._contexts:
-            found.update(tally.best(prefix, k))
+        for weighted, _ in self._contexts:
+            found.update(weighted.best(prefix, k))
         if prefix:
-            found.update(self._habits.shelf(prefix[0]).tally.best(prefix, k))
-            if self._habits.added:
-                found.update(self._habits.added_tally.best(prefix, k))
+            found.update(self._counts.with_initial(prefix[0]).weighted.best(prefix, k))
+            if self._counts.added:
+                found.update(self._counts.added_words.best(prefix, k))
         return found
 
     def credit(self, word: str, probability: float) -> list[tuple[float, float]]:
@@ -63,9 +61,9 @@ class Expectation:
 
         Summed over words, their ratio is a step of expectation-maximisation for that weight.
         """
-        factor, term = self._leaning(word)
+        factor, term = self._unigram_scaling(word)
         parts = [(probability * factor + term) * self._word_share]
-        parts += [tally.weights.get(word, 0.0) * worth for tally, worth in self._contexts]
+        parts += [weighted.weights.get(word, 0.0) * worth for weighted, worth in self._contexts]
         reached = probability * self._model_share
         whole = reached + sum(parts)
         found = []

@@ -1,149 +1,116 @@
-"""The one combiner: every source of words, mixed over a bounded union of their candidates."""
+"""The one combiner: it applies the sources in order, over a bounded union of their candidates."""
 
-from collections.abc import Iterable, Sequence
-from typing import Protocol
+from collections.abc import Iterable
 
-from swiftype.model.dictionary.dictionary import Sources
-from swiftype.model.document_cache import DocumentMemory
-from swiftype.model.ngram.model import probability_of
-from swiftype.model.sources.document import Recall
-from swiftype.model.sources.ngrams import WrittenForms
-from swiftype.model.text.tokeniser import BOUNDARY
+from swiftype.model.sources.base import Forms, Guesses, Layer, Query, Scored, Source, best_first
+from swiftype.model.sources.ngrams import likeliest_names
 
-Scored = tuple[float, str]  # A probability and a folded word.
-_LEAST_CANDIDATES = 5
-_RUNNERS_UP = 2  # The layers often lift one of the n-grams' next best.
-_CAPITAL_ON_PLAIN_WORD, _CAPITAL_ON_TWO_FORMS = 0.005, 0.015
+_LEAST_CANDIDATES = 5  # Asked of each source, so that a short bar starts as a long one does.
 
 
-class Layer(Protocol):
-    """A source of words that has its say after the n-gram model and the layers below it."""
+class Combiner:
+    """One pass over the candidates: the first, or one that rescores the pass `below` it."""
 
-    def adjusted(self, word: str, probability: float) -> float: ...
-    def candidates(self, prefix: str, k: int) -> Iterable[str]: ...
-
-
-class Ranking(Protocol):
-    """What suggestions are drawn from: a mixture, or the neural model on top of one."""
-
-    sources: Sources
-
-    def probability(self, word: str) -> float: ...
-    def best(self, prefix: str, k: int, wants_name: bool = False) -> list[Scored]: ...
-    def forms(self, word: str) -> tuple[str, str]: ...
-    def then(self, word: str) -> "Ranking": ...
-
-
-def best_first(scored: dict[str, float], k: int) -> list[Scored]:
-    ranked = sorted([(-probability, word) for word, probability in scored.items()])
-    return [(-probability, word) for probability, word in ranked[:k]]
-
-
-def _state_of(sources: Sources, memories: Sequence[DocumentMemory]) -> object:
-    return sources.habits, [(memory, memory.changes) for memory in memories]
-
-
-class Mixture:
-    """What all the sources together expect after one history."""
-
-    def __init__(
-        self, sources: Sources, memories: Sequence[DocumentMemory], history: tuple[str, ...]
-    ) -> None:
-        self.sources = sources
-        self._memories, self.history = memories, history
-        self._state = _state_of(sources, memories)
+    def __init__(self, query: Query, layers: dict[str, Layer], below: "Combiner | None") -> None:
+        self._query, self._dictionary, self._below = query, query.dictionary, below
+        self._names, self._layers = layers.keys(), list(layers.values())
         self._probabilities: dict[str, float] = {}
-        self._ngrams = sources.model.after(history)
-        self._recall = Recall(memories, history, len(self._ngrams.levels) - 1, sources.rate)
-        self.forms = WrittenForms(sources, self._ngrams, self._recall, history[0]).of
-        self._layers: list[Layer] = [self._recall]  # The lowest first.
-        if sources.habits:
-            self._layers.insert(0, sources.expected_of_user(history[:2]))
-        if classes := sources.model.classes:
-            self._layers.insert(0, classes.after(history))
+        self._forms: dict[str, Forms] = {}
+        self._last_best: tuple[object, list[Scored]] = None, []
 
-    def is_for(self, memories: Sequence[DocumentMemory], history: tuple[str, ...]) -> bool:
-        """Whether it still holds, as it does from one letter of a word to the next."""
-        return history == self.history and self._state == _state_of(self.sources, memories)
-
-    def then(self, word: str) -> "Mixture":
-        history = (word, *self.history)[: max(len(self.history), self.sources.model.store.order)]
-        if len(history) > 3 and history[-1] == BOUNDARY:
-            history = history[:-1]  # Few sentences start with a set phrase, yet it stays one.
-        return Mixture(self.sources, self._memories, history)
-
-    def probability(self, word: str) -> float:
-        if word not in self._probabilities:
-            total = self._model_probability(word)
-            if other := self.sources.filter.replaced.get(word):
-                total += self._model_probability(other)
-            self._probabilities[word] = self._layered(word, total)
-        return self._probabilities[word]
+    def rescored(self, query: Query, sources: Iterable[Source]) -> "Combiner":
+        """With a further pass for each of these sources that has something to say."""
+        top = self
+        for source in sources:
+            if layer := source.layer(query, top):
+                top = Combiner(query, {source.name: layer}, top)
+        return top
 
     def best(self, prefix: str, k: int, wants_name: bool = False) -> list[Scored]:
         """With `wants_name`, the writer chose a capital, which few do for a plain word."""
-        sources = self.sources
-        pool = max(k, _LEAST_CANDIDATES)
-        low, high = sources.model.starting_with(prefix)
-        found = self._ngrams.best(low, high, pool + _RUNNERS_UP, sources.allows_id)
-        if wants_name and len(found) > pool:
-            found += self._ngrams.best(low, high, pool, self._is_allowed_name)
-        scored, known = {}, self._probabilities
-        for cost, word_id in found:
-            word = sources.spelling(word_id)
-            scored[word] = known.get(word) or self._layered(word, probability_of(cost))
-        if not sources.filter.preferred:
-            known |= scored
-        # Whether a word may be offered can be slow to say, so ask only of one that could make it.
-        is_plain = len(scored) >= k > 0 and not (wants_name or sources.filter.preferred)
-        least = sorted(scored.values())[-k] if is_plain else 0
-        for layer in self._layers:
-            for word in layer.candidates(prefix, pool):
-                if word not in scored and self.probability(word) >= least and self.may_offer(word):
-                    scored[word] = known[word]
-        if preferred := sources.filter.preferred:
-            ours = (preferred.get(word, word) for word in scored)
-            scored = {
-                word: self.probability(word)
-                for word in ours
-                if word.startswith(prefix) and sources.allows(word)
-            }
-        if wants_name:
-            for word in scored:
-                scored[word] *= self.capital_chance(word)
-        return best_first(scored, k)
+        if self._last_best[0] != (asked := (prefix, k, wants_name)):
+            self._last_best = asked, best_first(self._scored_candidates(*asked), k)
+        return self._last_best[1]
 
-    def capital_chance(self, word: str) -> float:
-        """That it is written with a capital inside a sentence."""
+    def probability(self, word: str) -> float:
+        found = self._probabilities.get(word)
+        if found is None:
+            found = self._below.probability(word) if self._below else 0.0
+            for layer in self._layers:
+                found = layer.adjusted(word, found)
+            self._probabilities[word] = found
+        return found
+
+    def steps(self, word: str, wants_name: bool = False) -> dict[str, float]:
+        """The word's probability after each source, by the source's name."""
+        steps = self._below.steps(word, wants_name) if self._below else {}
+        probability = next(reversed(steps.values()), 0.0)
+        for name, layer in zip(self._names, self._layers, strict=True):
+            probability = steps[name] = layer.adjusted(word, probability)
+        if wants_name and not self._below:
+            steps["typed capital"] = probability * self._capital_probability(word)
+        return steps
+
+    def forms(self, word: str) -> Forms:
+        forms = self._forms.get(word)
+        if forms is None:
+            forms = self._below.forms(word) if self._below else (word, "")
+            for layer in self._layers:
+                forms = layer.written(word, forms)
+            self._forms[word] = forms
+        return forms
+
+    def may_offer(self, word: str) -> bool:
+        dictionary = self._dictionary
+        return dictionary.allows(word) and (
+            dictionary.has(word) or (not dictionary.is_forgotten(word) and self._is_vouched(word))
+        )
+
+    def guessed_by(self, word: str) -> str | None:
+        """The name of the source that offers the word as a guess."""
+        if self._below is None:
+            return None
+        (name,), (layer,) = self._names, self._layers
+        is_guess = isinstance(layer, Guesses) and layer.vouches_for(word)
+        return name if is_guess else self._below.guessed_by(word)
+
+    def _scored_candidates(self, prefix: str, k: int, wants_name: bool) -> dict[str, float]:
+        score = self._probability_with_capital if wants_name else self.probability
+        scored: dict[str, float] = {}
+        if self._below:
+            pool = k
+            if not (self._query.is_finished and prefix == self._query.typed):
+                scored = {word: score(word) for _, word in self._below.best(prefix, k, wants_name)}
+        else:
+            pool = max(k, _LEAST_CANDIDATES)
+        offers = [layer.candidates(prefix, pool) for layer in self._layers]
+        if wants_name and not self._below:
+            offers.append(likeliest_names(self._query, prefix, pool))
+        for words in offers:
+            # Whether a word may be offered can be slow to say, so ask only of one that could win.
+            least = sorted(scored.values())[-k] if len(scored) >= k > 0 else 0.0
+            for word in self._dictionary.filter.in_our_spelling(words, prefix):
+                if word not in scored and (found := score(word)) >= least and self.may_offer(word):
+                    scored[word] = found
+        return scored
+
+    def _probability_with_capital(self, word: str) -> float:
+        return next(reversed(self.steps(word, wants_name=True).values()))
+
+    def _capital_probability(self, word: str) -> float:
+        """That the word is typed with a capital inside a sentence."""
         form, other = self.forms(word)
         if not form.islower():
             return 1.0
-        return _CAPITAL_ON_TWO_FORMS if other else _CAPITAL_ON_PLAIN_WORD
+        weights = self._query.weights.capitals
+        return weights.two_forms_share if other else weights.plain_word_share
 
-    def may_offer(self, word: str) -> bool:
-        sources = self.sources
-        if not sources.allows(word):
-            return False
-        if sources.model.find(word) is not None or sources.is_users_own(word):
-            return True
-        seen = self._recall.forms(word)
-        if not seen or word.partition("'")[0] in sources.forgotten:
-            return False
-        if any(form[0].isupper() for form in seen):
-            return not sources.speller.is_capital_slip(word)
-        return not sources.speller.is_slip(word)
+    def _is_vouched(self, word: str) -> bool:
+        is_vouched_below = self._below is not None and self._below._is_vouched(word)
+        return is_vouched_below or any(layer.vouches_for(word) for layer in self._layers)
 
-    def _layered(self, word: str, probability: float) -> float:
-        for layer in self._layers:
-            probability = layer.adjusted(word, probability)
-        return probability
 
-    def _model_probability(self, word: str) -> float:
-        word_id = self.sources.model.find(word)
-        return 0.0 if word_id is None else probability_of(self._ngrams.cost(word_id))
-
-    def _is_allowed_name(self, word_id: int) -> bool:
-        form, other = self.sources.forms(word_id)
-        if other and self._ngrams.takes_second_form(word_id):
-            form = other
-        return not form.islower() and self.sources.allows_id(word_id)
+def first_pass(query: Query, sources: Iterable[Source]) -> Combiner:
+    nothing = Combiner(query, {}, None)
+    layers = {source.name: layer for source in sources if (layer := source.layer(query, nothing))}
+    return Combiner(query, layers, None)

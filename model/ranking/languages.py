@@ -1,43 +1,119 @@
-"""Which of several languages is being typed, judged by the last few words."""
+"""Several languages at once: each answers, weighted by the chance that it is being typed."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
-from swiftype.model.ngram.model import NgramModel
+from swiftype.model.document_cache import DocumentCache
+from swiftype.model.ranking.suggester import Suggester
+from swiftype.model.sources.base import Query
+from swiftype.model.suggestion import Explanation, Suggestion
+from swiftype.model.text.cursor import read_cursor
 from swiftype.model.text.tokeniser import word_spans
+from swiftype.model.weights import Weights
 
-LOOK_BACK = 120  # Characters.
-_SWITCH = 0.01  # The chance that the next word is in another language.
+_LOOK_BACK = 120  # Characters by which the language is judged.
 _RAREST = 3e-7  # Below this a word says nothing: every language has stray names and loans.
+_SHARE_TO_GUESS = 0.2  # A less likely language only completes words.
+_LEAST_HISTORY = 2  # The document's and the user's triples need two words, whatever the order.
 
 
-class LanguageShares:
-    def __init__(self, models: Sequence[NgramModel]) -> None:
-        self._models = models
+class LanguageMixture:
+    """`phrase` and `explain` are about the latest call of `words`."""
+
+    def __init__(self, suggesters: Sequence[Suggester], weights: Weights) -> None:
+        self._suggesters, self._weights = suggesters, weights
+        self.spellers = [each.speller for each in suggesters]
+        self._shares = [1.0]
         self._likelihoods = lru_cache(1 << 14)(self._likelihoods_of)
-        self.after = lru_cache(16)(self._after)
+        self._shares_after = lru_cache(16)(self._forward_probabilities)
 
-    def likeliest(self, text: str) -> int:
+    def words(
+        self, text: str, k: int, document: DocumentCache | None, is_finished: bool = False
+    ) -> list[Suggestion]:
+        """Nothing where no word belongs."""
+        answers: list[list[Suggestion]] = []
+        for number, suggester in enumerate(self._suggesters):
+            dictionary, suggester.offered = suggester.dictionary, {}
+            tokeniser, order = dictionary.model.tokeniser, dictionary.model.store.order
+            cursor = read_cursor(text, tokeniser, max(order - 1, _LEAST_HISTORY))
+            if cursor is None or not k:
+                return []
+            if len(self._suggesters) > 1 and not number:
+                start = cursor.start
+                self._shares = self._shares_after(text[max(start - _LOOK_BACK, 0) : start])
+            is_prose = not (tokeniser.is_verbatim or is_finished)
+            query = Query(
+                *(dictionary, suggester.speller, self._weights, text, cursor),
+                *(tokeniser.fold(cursor.typed), k, document),
+                wants_name=is_prose and cursor.wants_name,
+                may_guess=is_finished or (is_prose and self._shares[number] >= _SHARE_TO_GUESS),
+                is_finished=is_finished,
+            )
+            answers.append(suggester.words(query))
+        return answers[0] if len(answers) == 1 else self._blended(answers)[:k]
+
+    def phrase(self, found: Sequence[Suggestion]) -> Suggestion | None:
+        return self._leader().phrase(found)
+
+    def explain(self, suggestion: Suggestion) -> Explanation:
+        """By the sources of the language that adds most to it."""
+        written = suggestion.text.partition(" ")[0]
+        parts = [
+            (each.offered[written][0] * share, number)
+            for number, (each, share) in enumerate(zip(self._suggesters, self._shares, strict=True))
+            if written in each.offered
+        ]
+        is_phrase = suggestion.kind == "phrase"
+        if is_phrase and (not parts or suggestion.probability == 1):
+            return Explanation(*suggestion, {"abbreviation": suggestion.probability})
+        steps = self._suggesters[number := max(parts)[1]].steps(written)
+        if is_phrase or len(self._suggesters) > 1:
+            steps["phrase" if is_phrase else "languages"] = suggestion.probability
+        return Explanation(*suggestion, steps, number)
+
+    def language_of(self, text: str) -> int:
         """The number of the language in which most of a whole text is."""
-        votes = [0.0] * len(self._models)
-        for start, end in word_spans(text) if len(votes) > 1 else ():
+        votes = [0.0] * len(self._suggesters)
+        for start, end in word_spans(text):
             likelihoods = self._likelihoods(text[start:end])
-            votes = [
-                v + each / sum(likelihoods) for v, each in zip(votes, likelihoods, strict=True)
-            ]
+            votes = [v + p / sum(likelihoods) for v, p in zip(votes, likelihoods, strict=True)]
         return votes.index(max(votes))
 
-    def _after(self, before: str) -> list[float]:
-        """Each language's chance of being the next word's, by a hidden Markov model."""
-        count = len(self._models)
+    def _leader(self) -> Suggester:
+        return self._suggesters[self._shares.index(max(self._shares))]
+
+    def _blended(self, answers: Sequence[list[Suggestion]]) -> list[Suggestion]:
+        """A word is written as the language likeliest for it has it.
+
+        Whatever the language being typed would not offer stays out, harmless as it is in another.
+        """
+        leader = self._leader().dictionary
+        parts: dict[str, list[Suggestion]] = {}
+        for share, answer in zip(self._shares, answers, strict=True):
+            for each in answer:
+                weighted = each._replace(probability=each.probability * share)
+                parts.setdefault(leader.language.fold(each.text), []).append(weighted)
+        found = [
+            max(same, key=lambda each: each.probability)._replace(
+                probability=sum(each.probability for each in same)
+            )
+            for word, same in parts.items()
+            if leader.allows(word)
+        ]
+        return sorted(found, key=lambda each: (-each.probability, each.text))
+
+    def _forward_probabilities(self, before: str) -> list[float]:
+        """Each language's for the next word, by a hidden Markov model (Rabiner 1989)."""
+        count, switch = len(self._suggesters), self._weights.language_switch_share
         shares = [1 / count] * count
         for start, end in word_spans(before):
             likelihoods = self._likelihoods(before[start:end])
             joint = [share * each for share, each in zip(shares, likelihoods, strict=True)]
-            scale = (1 - _SWITCH * count) / sum(joint)
-            shares = [each * scale + _SWITCH for each in joint]
+            scale = (1 - switch * count) / sum(joint)
+            shares = [each * scale + switch for each in joint]
         return shares
 
     def _likelihoods_of(self, written: str) -> list[float]:
-        words = ((model, model.find(model.tokeniser.fold(written))) for model in self._models)
+        models = (each.dictionary.model for each in self._suggesters)
+        words = ((model, model.find(model.tokeniser.fold(written))) for model in models)
         return [_RAREST + (0 if word is None else model.frequency(word)) for model, word in words]

@@ -1,67 +1,79 @@
-"""Corrections: words that the typed letters do not begin, ranked by context and by the slip."""
+"""Corrections: words that the typed letters do not begin.
 
-from swiftype.model.ranking.combiner import Ranking, Scored, best_first
+They are ranked as in a noisy channel (Kernighan, Church and Gale 1990): a word's probability in
+its context, times the probability that someone who means it types these letters.
+"""
+
+from swiftype.model.sources.base import Guesses, Layer, Query, Ranking, Scored, Source, best_first
 from swiftype.model.spelling.index import without_marks
 from swiftype.model.spelling.speller import MARKS_LEFT_OUT
 
-_SHORTEST = 3
-_SHORTEST_UNFINISHED = 5
-# With a completion likelier than this, no slip could be a better guess, so none is sought.
+# Fewer letters than these are near to too many words, and to too many beginnings of words.
+_SHORTEST, _SHORTEST_UNFINISHED = 3, 5
+# With a completion likelier than this, no typo could be a better guess, so none is sought.
 _DOUBTFUL = 2e-5
 # A correction is only noise below these ratios to the best of each kind.
 _TO_COMPLETION, _TO_CORRECTION = 0.02, 0.0005
 
 
-def corrections(
-    mixture: Ranking, typed: str, completions: list[Scored], k: int, is_finished: bool = False
-) -> list[Scored]:
-    """`typed` is folded. `completions` are what it begins, best first."""
-    speller = mixture.sources.speller
-    best_completion = completions[0][0] if completions else 0.0
-    slips = dict.fromkeys(speller.with_marks(typed) if len(typed) > 1 else (), MARKS_LEFT_OUT)
-    if len(typed) >= _SHORTEST and not completions:
-        slips = speller.whole_words(typed) | slips
-        if len(typed) >= _SHORTEST_UNFINISHED and not is_finished:
-            for beginning, chance in speller.beginnings(typed).items():
-                for _, word in mixture.best(beginning, 3):
-                    slips[word] = max(slips.get(word, 0), chance)
-    elif len(typed) >= _SHORTEST and best_completion < _DOUBTFUL:
-        slips = speller.close_words(typed) | slips
-    habits = mixture.sources.habits
-    if habits and len(typed) >= _SHORTEST and not completions:
-        slips = speller.among(typed, habits.own_words(typed[0])) | slips
-    if "ss" in typed and best_completion < _DOUBTFUL:  # Not every keyboard has ß.
-        sharp = mixture.best(typed.replace("ss", "ß"), 2)
-        slips |= {word: MARKS_LEFT_OUT for _, word in sharp}
-    preferred = mixture.sources.filter.preferred
-    if typed in preferred:
-        slips[typed] = 1.0
-    if not slips:
-        return []
+class CorrectionSource(Source):
+    name, rescores = "corrections", True
 
+    def layer(self, query: Query, below: Ranking) -> Layer | None:
+        typed, k = query.typed, query.k
+        if not (typed and query.may_guess):
+            return None
+        completions = [] if query.is_finished else below.best(typed, k, query.wants_name)
+        surest = next((p for p, word in completions if not below.guessed_by(word)), 0.0)
+        if not (errors := _error_probabilities(query, below, surest)):
+            return None
+        fixes = _worth_offering(query, below, errors, surest)
+        if fixes and completions and query.speller.is_right(typed):
+            # A word that is right as typed keeps all of its completions.
+            marked = [fix for fix in fixes if without_marks(fix[1]) == without_marks(typed)]
+            room = max(k - len(completions) - len(marked), 0)
+            fixes = marked + [fix for fix in fixes if fix not in marked][:room]
+        return Guesses(typed, {word: p for p, word in fixes}) if fixes else None
+
+
+def _error_probabilities(query: Query, below: Ranking, surest: float) -> dict[str, float]:
+    """For each word that may be meant. `surest` is the best completion's probability, or 0."""
+    speller, dictionary, typed = query.speller, query.dictionary, query.typed
+    errors = dict.fromkeys(speller.with_marks(typed) if len(typed) > 1 else (), MARKS_LEFT_OUT)
+    if len(typed) >= _SHORTEST and not surest:
+        errors = speller.whole_words(typed) | errors
+        if len(typed) >= _SHORTEST_UNFINISHED and not query.is_finished:
+            for beginning, error in speller.beginnings(typed).items():
+                for _, word in below.best(beginning, 3):
+                    errors[word] = max(errors.get(word, 0), error)
+        if dictionary.user_words:
+            errors = speller.among(typed, dictionary.user_words.own_words(typed[0])) | errors
+    elif len(typed) >= _SHORTEST and surest < _DOUBTFUL:
+        errors = speller.close_words(typed) | errors
+    for letters, letter in dictionary.language.digraphs if surest < _DOUBTFUL else ():
+        if letters in typed:
+            best = below.best(typed.replace(letters, letter), 2)
+            errors |= {word: MARKS_LEFT_OUT for _, word in best}
+    if typed in dictionary.filter.preferred:
+        errors[typed] = 1.0
+    return errors
+
+
+def _worth_offering(
+    query: Query, below: Ranking, errors: dict[str, float], surest: float
+) -> list[Scored]:
+    typed, preferred = query.typed, query.dictionary.filter.preferred
     scored = {
-        word: mixture.probability(word) * chance
-        for word, chance in ((preferred.get(word, word), chance) for word, chance in slips.items())
-        if (is_finished or not word.startswith(typed))
+        word: below.probability(word) * error
+        for word, error in ((preferred.get(word, word), error) for word, error in errors.items())
+        if (query.is_finished or not word.startswith(typed))
         and word != typed
-        and mixture.sources.allows(word)
+        and query.dictionary.allows(word)
     }
-    least = max(best_completion * _TO_COMPLETION, max(scored.values(), default=0) * _TO_CORRECTION)
+    least = max(surest * _TO_COMPLETION, max(scored.values(), default=0) * _TO_CORRECTION)
     # `ещё` for `еще`: so many leave accents out that a corpus says little of which is meant.
     return [
         (probability, word)
-        for probability, word in best_first(scored, k)
+        for probability, word in best_first(scored, query.k)
         if probability >= least or (not word.isascii() and without_marks(word) == typed)
     ]
-
-
-def merged(
-    mixture: Ranking, typed: str, completions: list[Scored], fixes: list[Scored], k: int
-) -> list[Scored]:
-    """The best k of both. A word that is right as typed keeps all of its completions."""
-    if mixture.sources.is_right(typed):
-        spare = k - len(completions)
-        bare = without_marks(typed)
-        marked = [fix for fix in fixes if without_marks(fix[1]) == bare]
-        fixes = marked + [fix for fix in fixes if fix not in marked][: max(spare - len(marked), 0)]
-    return best_first({word: probability for probability, word in completions + fixes}, k)

@@ -1,76 +1,86 @@
-"""What the open text's own words expect after one history, as a layer over the model."""
+"""The open text as a source: a cache model (Kuhn and De Mori 1990) of words, pairs and triples."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 
-from swiftype.model.document_cache import Counts, DocumentMemory
+from swiftype.model.document_cache import RECENT, Counts, DocumentCache, TextWindow
+from swiftype.model.sources.base import Forms, Layer, Query, Ranking, Source
+from swiftype.model.text.tokeniser import Tokeniser
 
 _FEW_WORDS = 10  # In a longer text, a word needs a letter or a context to be a candidate.
-
-# How many words of the document weigh as much as the model does: for a word by itself, after
-# one word, and after two. The first share is capped, since it ignores the context.
-# Where the model knows less of the context (no word, one, two), the document counts for more.
-WORD_PRIOR, PAIR_PRIORS, TRIPLE_PRIORS = 800, (5.0, 35, 100), (1.5, 2, 9)
-MOST_WORD_SHARE = 0.17
-RECENT_PRIOR = 2500  # The same for the last lines, where the same words come in bursts.
-_FIT_POWER, _GREATEST_FIT = 0.65, 30
-_LONG_WORDS = 100  # With fewer, the fits would not average out to about one.
-
+_LONG_WORDS = 100  # With fewer, the words' fits would not average out to about one.
 _NO_COUNTS: Counts = {}
 
 
-class Recall:
-    def __init__(
-        self,
-        memories: Sequence[DocumentMemory],
-        history: tuple[str, ...],
-        known: int,
-        rate: Callable[[str], float],
-    ) -> None:
-        """`known` says how many tokens of the history the n-gram model has a context for.
+class DocumentSource(Source):
+    name = "document"
 
-        `rate` gives a word's share of running text by the model, or 0.
-        """
-        self._memories = [memory for memory in memories if memory.words and not memory.is_recent]
+    def __init__(self, tokeniser: Tokeniser) -> None:
+        self._window, self._recent = TextWindow(tokeniser), TextWindow(tokeniser, is_recent=True)
+        self._caches: list[DocumentCache] = []
+
+    def state(self, query: Query) -> object:
+        text, end, others = query.text, query.cursor.chunk_start, query.document
+        self._window.follow(text, 0 if others is None else text.rfind("\n") + 1, end)
+        self._caches = [self._window.cache, *([others] if others else [])]
+        if end > RECENT:
+            self._recent.follow(text, 0, end)
+            self._caches.append(self._recent.cache)
+        return [(cache, cache.changes) for cache in self._caches]
+
+    def layer(self, query: Query, below: Ranking) -> Layer | None:
+        return _DocumentLayer(query, self._caches) if any(c.words for c in self._caches) else None
+
+
+class _DocumentLayer(Layer):
+    """Triples, pairs and words each take a share of what the longer ones leave."""
+
+    def __init__(self, query: Query, caches: Sequence[DocumentCache]) -> None:
+        self._dictionary, self._speller = query.dictionary, query.speller
+        weights = self._weights = query.weights.document
+        history = query.cursor.place.history
+        known = min(len(query.dictionary.model.after(history).levels) - 1, 2)
+        self._caches = [cache for cache in caches if cache.words and not cache.is_recent]
         self._tables: list[tuple[Counts, float]] = []  # Each with what one occurrence is worth.
         self._matching: tuple[str, list[tuple[Counts, Collection[str]]]] = "", []
-        self.model_share = 1.0
-        keys = [(history[0], PAIR_PRIORS[min(known, 2)])]
+        self._share_left = 1.0
+        keys = [(history[0], weights.pair_priors[known])]
         if len(history) > 1:
-            keys.insert(0, (f"{history[1]} {history[0]}", TRIPLE_PRIORS[min(known, 2)]))
+            keys.insert(0, (f"{history[1]} {history[0]}", weights.triple_priors[known]))
         for key, prior in keys:
-            if tables := [each.after[key] for each in self._memories if key in each.after]:
-                worth = self.model_share / (sum(sum(each.values()) for each in tables) + prior)
+            if tables := [each.after[key] for each in self._caches if key in each.after]:
+                worth = self._share_left / (sum(sum(each.values()) for each in tables) + prior)
                 self._tables += [(table, worth) for table in tables]
-                self.model_share = worth * prior
-        words = sum(memory.words for memory in self._memories)
-        worth = self.model_share / max(words + WORD_PRIOR, words / MOST_WORD_SHARE)
-        self.model_share -= worth * words
-        self._rate, self._is_long = rate, words > _LONG_WORDS
-        self._singles = [(memory, worth) for memory in self._memories]
-        for memory in memories:
-            if memory.is_recent:
-                worth = self.model_share / (memory.words + RECENT_PRIOR)
-                self.model_share -= worth * memory.words
-                self._singles.append((memory, worth))
+                self._share_left = worth * prior
+        words = sum(cache.words for cache in self._caches)
+        worth = self._share_left / max(
+            words + weights.word_prior, words / weights.greatest_word_share
+        )
+        self._share_left -= worth * words
+        self._is_long = words > _LONG_WORDS
+        self._singles = [(cache, worth) for cache in self._caches]
+        for cache in caches:
+            if cache.is_recent:
+                worth = self._share_left / (cache.words + weights.recent_prior)
+                self._share_left -= worth * cache.words
+                self._singles.append((cache, worth))
 
     def adjusted(self, word: str, probability: float) -> float:
         alone = self._alone(word)
         if not alone:
-            return probability * self.model_share
+            return probability * self._share_left
         # The text's words are likelier where the model finds that they fit.
-        if self._is_long and probability and (rate := self._rate(word)):
-            alone *= min((probability / rate) ** _FIT_POWER, _GREATEST_FIT)
+        if self._is_long and probability and (rate := self._dictionary.rate(word)):
+            alone *= min(
+                (probability / rate) ** self._weights.fit_power, self._weights.greatest_fit
+            )
         for table, worth in self._tables:
             alone += table.get(word, 0) * worth
-        return min(probability * self.model_share + alone, 1.0)
-
-    def has(self, word: str) -> bool:
-        return self._alone(word) > 0
+        return min(probability * self._share_left + alone, 1.0)
 
     def _alone(self, word: str) -> float:
         total = 0.0
-        for memory, worth in self._singles:
-            total += memory.by_initial.get(word[0], _NO_COUNTS).get(word, 0) * worth
+        for cache, worth in self._singles:
+            total += cache.by_initial.get(word[0], _NO_COUNTS).get(word, 0) * worth
         return total
 
     def candidates(self, prefix: str, k: int) -> set[str]:
@@ -78,11 +88,11 @@ class Recall:
         # Each further letter only narrows what the one before it left.
         if not (last_prefix and prefix.startswith(last_prefix)):
             tables = [table for table, _ in self._tables]
-            for memory, _ in self._singles:
+            for cache, _ in self._singles:
                 if prefix:
-                    tables.append(memory.by_initial.get(prefix[0], _NO_COUNTS))
-                elif memory.words <= _FEW_WORDS:
-                    tables += memory.by_initial.values()
+                    tables.append(cache.by_initial.get(prefix[0], _NO_COUNTS))
+                elif cache.words <= _FEW_WORDS:
+                    tables += cache.by_initial.values()
             lists = [(table, table) for table in tables]
         lists = [(table, [w for w in words if w.startswith(prefix)]) for table, words in lists]
         self._matching = prefix, lists
@@ -93,10 +103,29 @@ class Recall:
             found.update(words)
         return found
 
-    def forms(self, word: str) -> Counts:
-        """How the text writes the word. See `DocumentMemory.forms`."""
+    def vouches_for(self, word: str) -> bool:
+        if not (seen := self._forms(word)):
+            return False
+        if any(form[0].isupper() for form in seen):
+            return not self._speller.is_capitalised_typo(word)
+        return not self._speller.is_typo(word)
+
+    def written(self, word: str, forms: Forms) -> Forms:
+        if not (seen := self._forms(word)):
+            return forms
+        if self._dictionary.model.find(word) is None:
+            form = min(seen, key=lambda each: (each[0] == "^", -seen[each], each))
+            usual = self._dictionary.user_spelling(word)
+            return forms if usual and (usual.is_usual or form[0] == "^") else (form.lstrip("^"), "")
+        # A plain word that this text keeps writing with a capital is a name here.
+        chosen = {form: times for form, times in seen.items() if form[0] != "^"}
+        is_name = len(chosen) == 1 and word not in chosen and sum(chosen.values()) > 1
+        return (next(iter(chosen)), word) if is_name and forms[0] == word else forms
+
+    def _forms(self, word: str) -> Counts:
+        """How the text writes the word. See `DocumentCache.forms`."""
         found: Counts = {}
-        for memory in self._memories:
-            for form, times in memory.forms.get(word, _NO_COUNTS).items():
+        for cache in self._caches:
+            for form, times in cache.forms.get(word, _NO_COUNTS).items():
                 found[form] = found.get(form, 0) + times
         return found

@@ -1,63 +1,72 @@
-"""Which of a word's written forms to use: the context's, this text's, or the user's."""
+"""The n-gram model as the first source: it gives the probabilities that the others adjust."""
 
-from swiftype.model.dictionary.dictionary import Sources
-from swiftype.model.ngram.model import Distribution
-from swiftype.model.sources.document import Recall
+from collections.abc import Iterator
+
+from swiftype.model.ngram.model import probability_of
+from swiftype.model.sources.base import Forms, Layer, Query, Ranking, Source
+
+_RUNNERS_UP = 2  # The later sources often lift one of the n-grams' next best.
 
 
-class WrittenForms:
-    """After one history, whose nearest token is `previous`."""
+class NgramSource(Source):
+    name = "n-grams"
 
-    def __init__(
-        self, sources: Sources, ngrams: Distribution, recall: Recall, previous: str
-    ) -> None:
-        self._sources, self._ngrams, self._recall = sources, ngrams, recall
-        self._previous = previous
-        self._chosen: dict[str, tuple[str, str]] = {}
+    def layer(self, query: Query, below: Ranking) -> Layer:
+        return _NgramLayer(query)
 
-    def of(self, word: str) -> tuple[str, str]:
-        """The likelier written form here, and the other one or the empty string."""
-        if word not in self._chosen:
-            word_id = self._sources.model.find(word)
-            self._chosen[word] = (
-                (self._of_unknown(word), "") if word_id is None else self._of_known(word, word_id)
-            )
-        return self._chosen[word]
 
-    def _of_known(self, word: str, word_id: int) -> tuple[str, str]:
-        sources = self._sources
-        form, other = sources.forms(word_id)
-        if word in sources.always_capital:
-            return sources.language.capitalise(word), ""
-        if other and self._takes_second_form(word_id, other):
-            form, other = other, form
-        if form != word:
-            return form, other
-        # A plain word that this text or this user keeps writing with a capital is a name here.
-        if self._recall.has(word):
-            own = {each: n for each, n in self._recall.forms(word).items() if each[0] != "^"}
-            if len(own) == 1 and word not in own and sum(own.values()) > 1:
-                return next(iter(own)), form
-        is_for_grammar_to_say = other and sources.noun_capitals
-        usual = None if is_for_grammar_to_say else sources.written_by_user(word)
-        if usual and usual.is_usual and usual.form != word:
-            return usual.form, form
-        return form, other
+class _NgramLayer(Layer):
+    def __init__(self, query: Query) -> None:
+        self._dictionary, history = query.dictionary, query.cursor.place.history
+        self._ngrams, self._previous = query.dictionary.model.after(history), history[0]
+        self._costs: dict[str, int] = {}  # Of the candidates, whose search has found them already.
+
+    def candidates(self, prefix: str, k: int) -> list[str]:
+        dictionary = self._dictionary
+        low, high = dictionary.model.starting_with(prefix)
+        best = self._ngrams.best(low, high, k + _RUNNERS_UP, dictionary.allows_id)
+        costs = {dictionary.spelling(word_id): cost for cost, word_id in best}
+        self._costs |= costs
+        return list(costs)
+
+    def adjusted(self, word: str, probability: float) -> float:
+        if (cost := self._costs.get(word)) is not None:
+            probability = probability_of(cost)
+        elif (word_id := self._dictionary.model.find(word)) is not None:
+            probability = probability_of(self._ngrams.cost(word_id))
+        other_spelling = self._dictionary.filter.replaced.get(word)
+        return probability + self.adjusted(other_spelling, 0.0) if other_spelling else probability
+
+    def written(self, word: str, forms: Forms) -> Forms:
+        dictionary = self._dictionary
+        word_id = dictionary.model.find(word)
+        # Where nouns have capitals, an unknown word is most often a compound noun.
+        if word in dictionary.always_capital or (word_id is None and dictionary.noun_capitals):
+            return dictionary.language.capitalise(word), ""
+        if word_id is None:
+            return forms
+        form, other = dictionary.forms(word_id)
+        return (other, form) if other and self._takes_second_form(word_id, other) else (form, other)
 
     def _takes_second_form(self, word_id: int, second: str) -> bool:
         # A mark by itself says too little: the same dot ends `Mr.` and `e.g.`.
         takes = self._ngrams.takes_second_form(word_id, 1 if self._previous[0].isalpha() else 2)
-        nouns = self._sources.noun_capitals
+        nouns = self._dictionary.noun_capitals
         if takes is None and nouns and not second.isupper():
             return nouns.is_noun_after(self._previous) == second[0].isupper()
         return bool(takes)
 
-    def _of_unknown(self, word: str) -> str:
-        usual = self._sources.written_by_user(word)
-        seen = self._recall.forms(word)
-        form = min(seen, key=lambda each: (each[0] == "^", -seen[each], each), default="^")
-        if usual and (usual.is_usual or form[0] == "^"):
-            return usual.form
-        if not seen and self._sources.noun_capitals:  # A compound.
-            return self._sources.language.capitalise(word)
-        return form.lstrip("^") or word
+
+def likeliest_names(query: Query, prefix: str, k: int) -> Iterator[str]:
+    """The best words that have a capital here. Plain words would crowd them out."""
+    dictionary = query.dictionary
+    ngrams = dictionary.model.after(query.cursor.place.history)
+
+    def is_name(word_id: int) -> bool:
+        form, other = dictionary.forms(word_id)
+        if other and ngrams.takes_second_form(word_id):
+            form = other
+        return not form.islower() and dictionary.allows_id(word_id)
+
+    best = ngrams.best(*dictionary.model.starting_with(prefix), k, is_name)
+    return (dictionary.spelling(word_id) for _, word_id in best)

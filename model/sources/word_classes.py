@@ -1,5 +1,6 @@
 """Word classes: after `drove to` they expect a place, though no n-gram names that very one.
 
+This is a class-based model (Brown et al. 1992) with two words of context, each taken apart.
 A word's probability with no context is multiplied by two lifts: how much likelier its class is
 after the class of the last word, and after that of the word before.
 """
@@ -8,17 +9,19 @@ import math
 from functools import lru_cache
 from itertools import islice
 from operator import mul
-from typing import TYPE_CHECKING
 
-from swiftype.model.ngram.store.class_tables import LEVEL_ZERO, LEVELS_PER_NAT, ClassTables
+from swiftype.model.ngram.model import NgramModel
+from swiftype.model.ngram.store.class_tables import (
+    LEVEL_ZERO,
+    LEVELS_PER_NAT,
+    ClassTables,
+    read_tables,
+)
 from swiftype.model.ngram.store.records import COST_PER_NAT
+from swiftype.model.sources.base import Layer, Query, Ranking, Source
 from swiftype.model.text.tokeniser import BOUNDARY, is_word
+from swiftype.model.weights import WordClassWeights
 
-if TYPE_CHECKING:
-    from swiftype.model.ngram.model import NgramModel
-
-# Their share of the mix grows with the weight that the n-grams leave to single words.
-_GREATEST_SHARE, _SHARE_POWER = 0.55, 0.4
 _CANDIDATES = 24  # A lift seldom brings a rarer word than these to the top.
 _CACHED_PREFIXES = 2048
 _CACHED_WORDS = 1 << 15
@@ -26,22 +29,42 @@ _CACHED_HISTORIES = 256
 _LIFT_OF_SUM = [math.exp((both - 2 * LEVEL_ZERO) / LEVELS_PER_NAT) for both in range(256)]
 
 
+class WordClassSource(Source):
+    name = "word classes"
+
+    def __init__(self) -> None:
+        self.of = lru_cache(None)(_classes_of)
+
+    def layer(self, query: Query, below: Ranking) -> Layer | None:
+        classes = self.of(query.dictionary.model)
+        history, weights = query.cursor.place.history, query.weights.word_classes
+        return classes.after(history, weights) if classes else None
+
+
+def _classes_of(model: NgramModel) -> "WordClasses | None":
+    tables = read_tables(model.store)
+    return WordClasses(model, tables) if tables else None
+
+
 class WordClasses:
-    def __init__(self, model: "NgramModel", tables: ClassTables) -> None:
+    def __init__(self, model: NgramModel, tables: ClassTables) -> None:
         self._model, self._tables = model, tables
         self._size = len(tables.masses)
         self.entry = lru_cache(_CACHED_WORDS)(self._entry)
         self.commonest = lru_cache(_CACHED_PREFIXES)(self._commonest)
-        self._after_classes = lru_cache(_CACHED_HISTORIES)(self._expectation)
+        self._after_classes = lru_cache(_CACHED_HISTORIES)(self._lifts)
 
-    def after(self, history: tuple[str, ...]) -> "ClassLayer":
+    def after(self, history: tuple[str, ...], weights: WordClassWeights) -> Layer:
         """`history` is folded tokens, the nearest first."""
         has_far = len(history) > 1 and history[0] != BOUNDARY
         far = self.entry(history[1])[1] if has_far else None
         sums, total = self._after_classes(self.entry(history[0])[1], far)
         _, backoff = self._model.after(history).levels[-1]
-        share = _GREATEST_SHARE * math.exp(-max(backoff, 0) * _SHARE_POWER / COST_PER_NAT)
-        return ClassLayer(self, sums, share, total)
+        # Their share grows with the weight that the n-grams leave to single words.
+        share = weights.greatest_share * math.exp(
+            -max(backoff, 0) * weights.backoff_power / COST_PER_NAT
+        )
+        return _ClassLayer(self, sums, share, total)
 
     def _entry(self, word: str) -> tuple[float, int]:
         """Its probability with no context, and its class."""
@@ -60,7 +83,7 @@ class WordClasses:
         )
         return list(islice(found, _CANDIDATES))
 
-    def _expectation(self, near: int, far: int | None) -> tuple[bytes, float]:
+    def _lifts(self, near: int, far: int | None) -> tuple[bytes, float]:
         """Each class's two levels summed, and what all words' lifted probabilities add up to."""
         size, tables = self._size, self._tables
         rows = [tables.near[near * size : (near + 1) * size], bytes([LEVEL_ZERO]) * size]
@@ -71,7 +94,7 @@ class WordClasses:
         return sums, sum(map(mul, map(_LIFT_OF_SUM.__getitem__, sums), tables.masses))
 
 
-class ClassLayer:
+class _ClassLayer(Layer):
     """What the classes expect after one history."""
 
     def __init__(self, classes: WordClasses, sums: bytes, share: float, total: float) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from swiftype.model.dictionary.dictionary import Sources
+from swiftype.model.dictionary.dictionary import Dictionary
 from swiftype.model.ngram.model import Distribution, probability_of
 
 _SHORTEST_PART = 4
@@ -12,45 +12,51 @@ _LINKED = 0.2  # Most words take no link, and the model does not say which do.
 _JOINING = 0.02 / 0.2**2
 
 
-def compounds(sources: Sources, typed: str, k: int) -> dict[str, float]:
+def compounds(dictionary: Dictionary, typed: str, k: int) -> dict[str, float]:
     """The likeliest that begin with `typed`, which must reach into the second word."""
-    model = sources.model
+    model = dictionary.model
     alone = Distribution([model.store.unigrams])
     found: dict[str, float] = {}
 
     def is_tail(word: int) -> bool:
-        return _is_part(sources, word) and (not sources.noun_capitals or _is_noun(sources, word))
+        return _is_part(dictionary, word) and (
+            not dictionary.noun_capitals or _is_noun(dictionary, word)
+        )
 
-    for cut, head_frequency in _heads(sources, typed):
+    for cut, head_frequency in _heads(dictionary, typed):
         for cost, tail in alone.best(*model.starting_with(typed[cut:]), k, is_tail):
-            word = typed[:cut] + sources.spelling(tail)
-            if model.find(word) is None and sources.allows(word) and word not in sources.forgotten:
+            word = typed[:cut] + dictionary.spelling(tail)
+            if (
+                model.find(word) is None
+                and dictionary.allows(word)
+                and word not in dictionary.forgotten
+            ):
                 probability = head_frequency * probability_of(cost) * _JOINING
                 found[word] = max(found.get(word, 0), probability)
     return found
 
 
-def is_compound(sources: Sources, word: str) -> bool:
-    tails = (sources.model.find(word[cut:]) for cut, _ in _heads(sources, word))
-    return any(tail is not None and _is_part(sources, tail) for tail in tails)
+def is_compound(dictionary: Dictionary, word: str) -> bool:
+    tails = (dictionary.model.find(word[cut:]) for cut, _ in _heads(dictionary, word))
+    return any(tail is not None and _is_part(dictionary, tail) for tail in tails)
 
 
-def _heads(sources: Sources, typed: str) -> Iterator[tuple[int, float]]:
+def _heads(dictionary: Dictionary, typed: str) -> Iterator[tuple[int, float]]:
     """Where a second word may start, and how likely the first then is."""
-    model = sources.model
-    for end in range(_SHORTEST_PART, len(typed)) if sources.compound_links else ():
+    model = dictionary.model
+    for end in range(_SHORTEST_PART, len(typed)) if dictionary.compound_links else ():
         head = model.find(typed[:end])
         if head is None or model.frequency(head) < _LEAST_HEAD_FREQUENCY:
             continue
-        for link in sources.compound_links if sources.allows_id(head) else ():
-            may_link = not link or _is_noun(sources, head)
+        for link in dictionary.compound_links if dictionary.allows_id(head) else ():
+            may_link = not link or _is_noun(dictionary, head)
             if may_link and typed.startswith(link, end) and end + len(link) < len(typed):
                 yield end + len(link), model.frequency(head) * (_LINKED if link else 1)
 
 
-def _is_part(sources: Sources, word: int) -> bool:
-    return len(sources.spelling(word)) >= _SHORTEST_PART and sources.allows_id(word)
+def _is_part(dictionary: Dictionary, word: int) -> bool:
+    return len(dictionary.spelling(word)) >= _SHORTEST_PART and dictionary.allows_id(word)
 
 
-def _is_noun(sources: Sources, word: int) -> bool:
-    return any(form.istitle() for form in sources.forms(word))
+def _is_noun(dictionary: Dictionary, word: int) -> bool:
+    return any(form.istitle() for form in dictionary.forms(word))

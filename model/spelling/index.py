@@ -32,7 +32,7 @@ def _by_length(words: list[str]) -> dict[int, list[str]]:
     return {size: list(group) for size, group in groupby(sorted(words, key=len), len)}
 
 
-class Shelf:
+class InitialIndex:
     """The words with one first letter."""
 
     def __init__(self, words: list[str], common: list[str]) -> None:
@@ -76,7 +76,7 @@ class Shelf:
         return sorted(pair for pair in pairs if not pair[1].endswith("'s")), possessives
 
 
-class Shelves:
+class SpellingIndex:
     def __init__(self, model: NgramModel) -> None:
         self._model = model
         self.of = lru_cache(128)(self._make)
@@ -108,14 +108,14 @@ class Shelves:
             found[word[1:]].append(word)
         return found
 
-    def _make(self, initial: str) -> Shelf:
+    def _make(self, initial: str) -> InitialIndex:
         low, high = self._model.starting_with(initial)
         spellings = self._model.vocabulary.spellings(low, high)
         costs = self._model.store.unigrams.costs[low:high]
         words, common = (
             list(compress(spellings, map(limit.__ge__, costs))) for limit in self._cost_limits[:2]
         )
-        return Shelf(words, common)
+        return InitialIndex(words, common)
 
     @cached_property
     def _cost_limits(self) -> list[int]:

@@ -5,8 +5,11 @@ import re
 from swiftype.model.text.cursor import Cursor
 from swiftype.model.text.language import Language, plain_form
 
+# Greedy, to find the last. One that opens or closes a quotation has no letter on one side.
 _LAST_APOSTROPHE = re.compile(r"(?s).*[^\W\d](['’ʼ])(?=[^\W\d]|$)")
 _APOSTROPHE_WINDOW = 20_000
+# Inside a sentence, how likely each is beside the word's usual form.
+_CAPITAL_ON_PLAIN_WORD, _NAME_WITHOUT_CAPITAL, _SECOND_FORM = 0.03, 0.05, 0.4
 
 
 def cased(form: str, other_form: str, cursor: Cursor, language: Language) -> str:
@@ -25,6 +28,15 @@ def cased(form: str, other_form: str, cursor: Cursor, language: Language) -> str
         return language.capitalise(form) if typed[0].isupper() else form
     kept = (mine if mine.isupper() else usual for mine, usual in zip(typed, form, strict=False))
     return "".join(kept) + form[len(typed) :]
+
+
+def case_variants(word: str, form: str, other_form: str, language: Language) -> dict[str, float]:
+    """The ways to write a word inside a sentence, and roughly how likely each is."""
+    forms = {language.capitalise(word): _CAPITAL_ON_PLAIN_WORD, word: _NAME_WITHOUT_CAPITAL}
+    if other_form:
+        forms[other_form] = _SECOND_FORM
+    forms[form] = 1.0
+    return forms
 
 
 def with_own_apostrophe(word: str, text: str) -> str:

@@ -11,7 +11,6 @@ from swiftype.support.paths import BUILT_IN
 
 DEFAULT_LANGUAGE = "en"
 _FOLDER = BUILT_IN / "languages"
-_DOTLESS_I_LANGUAGES = ("tr", "az")
 _CODE = re.compile(r"([a-z]{2,3})(?:[_-][a-z0-9]{2,4})?", re.IGNORECASE)
 _REPEATS = re.compile(r"(.)\1+")
 
@@ -40,7 +39,8 @@ class Language:
         self._lists: dict[str, str] = (
             tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
         )
-        self._has_dotless_i = code in _DOTLESS_I_LANGUAGES
+        self._has_dotless_i = bool(self.words("dotless_i"))
+        self.digraphs = [tuple(pair.split("=")) for pair in self.words("digraphs")]
 
     def list_names(self) -> list[str]:
         return list(self._lists)

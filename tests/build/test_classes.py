@@ -46,7 +46,7 @@ def test_classes_predict_what_no_ngram_has(folder):
 @pytest.mark.parametrize("history", [("<s>",), ("baish", "the"), ("unheard", "of")])
 def test_the_mix_sums_to_one(folder, history):
     with Predictor(folder / "grouped.lmdb") as predictor:
-        model = predictor.sources.model
+        model = predictor.model
         layer = model.classes.after(history)
         total = sum(layer.adjusted(w, model.frequency(n)) for n, w in enumerate(model.vocabulary))
     assert total == pytest.approx(1, abs=1e-3)
@@ -55,7 +55,7 @@ def test_the_mix_sums_to_one(folder, history):
 def test_explain_says_what_the_classes_add(folder):
     with Predictor(folder / "grouped.lmdb") as predictor:
         text = "the baish bat"
-        (found,) = explain(predictor.sources.model, text, predictor.suggest(text, 1))
+        (found,) = explain(predictor.model, text, predictor.suggest(text, 1))
     assert found.by_classes > sum(each.contribution for each in found.evidence)
 
 
@@ -80,7 +80,7 @@ def test_a_tiny_text_is_refused(model_of):
 
 
 def test_the_built_in_model_has_classes(english):
-    entry = english.sources.model.classes.entry
+    entry = english.model.classes.entry
     assert entry("tuesday")[1] == entry("thursday")[1] != entry("quickly")[1]
 
 

@@ -22,7 +22,7 @@ def opened():
 
     def open_model(path):
         predictors.append(Predictor(path))
-        model = predictors[-1].sources.model
+        model = predictors[-1].model
         statistics = Statistics(model.store.section)
         everything = CorpusView(statistics, Hiding(profanity=False))
         return predictors[-1], Lookup(model, statistics), everything
@@ -121,7 +121,7 @@ def test_lines_in_context(tmp_path):
 def test_the_place_of_the_text_is_noted_outside_the_model(corpus, model, opened, tmp_path):
     shutil.copytree(corpus, "text")
     shutil.copy(model, "moved.lmdb")
-    store = opened(tmp_path / "moved.lmdb")[0].sources.model.store
+    store = opened(tmp_path / "moved.lmdb")[0].model.store
     assert recall_origin(store) is None
     remember_origin(model, Origin(["text", "-"]))
     assert recall_origin(store).paths == [str(tmp_path / "text")]

@@ -131,7 +131,7 @@ def test_misspellings_are_found_and_names_left_alone(english):
 
 
 def test_the_model_is_small_and_has_no_singletons(english):
-    store = english.sources.model.store
+    store = english.model.store
     size = english.path.stat().st_size
     assert size <= 30_000_000
     assert size / sum(store.info["ngrams"]) <= 12

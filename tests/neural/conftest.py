@@ -9,7 +9,7 @@ from swiftype import Predictor
 from swiftype.build import build_model
 from swiftype.model.neural.install.choice import choose
 from swiftype.model.neural.install.installation import ensure_converted
-from swiftype.model.neural.runtime.token_model import Reader
+from swiftype.model.neural.runtime.token_model import TokenModel
 
 # What the n-gram model is built from. `Zorbanek` is left out on purpose.
 CORPUS = {
@@ -59,7 +59,7 @@ def swiftype(ngrams):
 
 @pytest.fixture
 def new_reader(tiny):
-    return lambda: Reader(ensure_converted(choose(tiny), lambda _: None), "tiny")
+    return lambda: TokenModel(ensure_converted(choose(tiny), lambda _: None), "tiny")
 
 
 @pytest.fixture

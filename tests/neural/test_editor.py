@@ -26,9 +26,9 @@ def status(desk):
 
 
 def has_read(desk, text):
-    reader = desk.editor.predictor.neural.reader
+    token_model = desk.editor.predictor.neural.token_model
     with desk.editor.predictor.neural._changed:
-        return not reader.unread([reader.context(text)])
+        return not token_model.unread([token_model.context(text)])
 
 
 @pytest.fixture
@@ -93,7 +93,7 @@ def test_a_slow_network_leaves_the_key_to_the_ngram_model(loaded, network_runs):
 
 def test_what_an_accept_leads_to_is_read_ahead(loaded):
     desk = loaded("We like music. It is late. We nee", 0)
-    until(lambda: desk.editor.predictor.neural.lexicons)
+    until(lambda: desk.editor.predictor.neural.vocabularies)
     desk.editor.typist.forget_offers()
     assert desk.bar[0] == "need"
     until(lambda: has_read(desk, "We like music. It is late. We need "))

@@ -9,13 +9,13 @@ import numpy as np
 import pytest
 from safetensors.numpy import load_file, save_file
 
-from swiftype.model.neural.decoding.distribution import Outlook
+from swiftype.model.neural.decoding.distribution import NextWordDistribution
 from swiftype.model.neural.install.choice import choose
 from swiftype.model.neural.install.graph import BLOCK, quantised
 from swiftype.model.neural.install.installation import ensure_converted
 from swiftype.model.neural.runtime.context_window import LONGEST, SHORTEST, window_start
 from swiftype.model.neural.runtime.network import Network
-from swiftype.model.neural.runtime.token_model import Reader
+from swiftype.model.neural.runtime.token_model import TokenModel
 
 REFERENCE = np.load(Path(__file__).parent / "reference.npz")
 TOKENS = tuple(REFERENCE["tokens"].tolist())
@@ -46,11 +46,14 @@ def tokens_read(monkeypatch):
 
 
 def test_text_is_cut_as_transformers_cuts_it(new_reader):
-    assert (0, *new_reader().pieces.encode(str(REFERENCE["text"]))) == TOKENS
+    assert (0, *new_reader().subwords.encode(str(REFERENCE["text"]))) == TOKENS
 
 
 def test_logits_are_those_of_transformers(new_reader):
-    ours, theirs = centred(np.log(new_reader().chances(PREFIXES))), centred(REFERENCE["logits"])
+    ours, theirs = (
+        centred(np.log(new_reader().probabilities(PREFIXES))),
+        centred(REFERENCE["logits"]),
+    )
     assert np.abs(ours - theirs).mean() < 0.02 * np.abs(theirs).mean()
     assert np.abs(ours - theirs).max() < WORST_ERROR
 
@@ -63,8 +66,8 @@ def test_an_output_layer_of_its_own_and_weights_in_several_files(tiny_copy):
     save_file({"lm_head.weight": reversed_head}, tiny_copy / "head.safetensors")
     config = json.loads((tiny_copy / "config.json").read_text()) | {"tie_word_embeddings": False}
     (tiny_copy / "config.json").write_text(json.dumps(config))
-    reader = Reader(ensure_converted(choose(tiny_copy), lambda _: None), "tiny")
-    ours = centred(np.log(reader.chances(PREFIXES)))
+    token_model = TokenModel(ensure_converted(choose(tiny_copy), lambda _: None), "tiny")
+    ours = centred(np.log(token_model.probabilities(PREFIXES)))
     assert np.abs(ours[:, ::-1] - centred(REFERENCE["logits"])).max() < WORST_ERROR
 
 
@@ -82,10 +85,10 @@ def test_answers_are_the_same_to_the_bit_however_the_text_was_read(new_reader):
     for _ in range(60):
         stem = long[: chooser.randrange(1, len(long))]
         paths = [stem + tuple(chooser.choices(range(300, 304), k=n)) for n in (1, 2, 2, 0)]
-        answers = busy.chances(paths)
+        answers = busy.probabilities(paths)
         if chooser.random() < 0.2:
             which = chooser.randrange(len(paths))
-            assert np.array_equal(answers[which], new_reader().chances([paths[which]])[0])
+            assert np.array_equal(answers[which], new_reader().probabilities([paths[which]])[0])
 
 
 def test_each_word_is_read_once(predictor, tokens_read):
@@ -94,7 +97,7 @@ def test_each_word_is_read_once(predictor, tokens_read):
     tokens_read.clear()
     for end in range(len(text)):
         predictor.suggest(text[:end])
-    assert len(tokens_read) < 2 * len(predictor.neural.reader.pieces.encode(text))
+    assert len(tokens_read) < 2 * len(predictor.neural.token_model.subwords.encode(text))
     tokens_read.clear()
     predictor.suggest("We like music. It is late. We need the vio")
     assert tokens_read == []
@@ -106,17 +109,17 @@ def test_earlier_words_are_freed_without_the_garbage_collector(predictor):
     try:
         for count in range(40):
             predictor.suggest("We " * count, phrases=True)
-        assert sum(type(each) is Outlook for each in gc.get_objects()) < 20
+        assert sum(type(each) is NextWordDistribution for each in gc.get_objects()) < 20
     finally:
         gc.enable()
 
 
 def test_old_texts_give_up_their_slots(new_reader):
-    reader = new_reader()
-    reader.chances([reader.context(prose(30))])
+    token_model = new_reader()
+    token_model.probabilities([token_model.context(prose(30))])
     for number in range(10):
-        reader.chances([reader.context(f"We {number}")])
-    assert reader.tree._network.slots < len(reader.context("")) + 100
+        token_model.probabilities([token_model.context(f"We {number}")])
+    assert token_model.cache._network.slots < len(token_model.context("")) + 100
 
 
 def test_the_window_is_long_and_seldom_moves():
@@ -128,13 +131,13 @@ def test_the_window_is_long_and_seldom_moves():
 
 
 def test_the_window_does_not_depend_on_where_the_text_was_cut(new_reader):
-    text, reader = prose(200), new_reader()
-    assert {reader.context(text[-length:]) for length in (1900, 2001, 5000)} == {
-        reader.context(text)
+    text, token_model = prose(200), new_reader()
+    assert {token_model.context(text[-length:]) for length in (1900, 2001, 5000)} == {
+        token_model.context(text)
     }
 
 
 @pytest.mark.parametrize("text", ["x" * 5000, "語" * 1500, " " * 3000, "a\ud800 \0" * 900])
 def test_any_text_gives_a_bounded_context(new_reader, text):
-    reader = new_reader()
-    assert 0 <= len(reader.context(text)) - len(reader.context("")) <= 640
+    token_model = new_reader()
+    assert 0 <= len(token_model.context(text)) - len(token_model.context("")) <= 640

@@ -3,7 +3,7 @@ from personal.looking import QUORVATH, bytes_on_disk, uses
 from samples import bar
 
 from swiftype import Predictor, SwiftypeError
-from swiftype.model.personal.interpolation import Expectation
+from swiftype.model.personal.interpolation import Interpolation
 from swiftype.model.personal.storage import counting
 from swiftype.support.paths import data_folder
 
@@ -175,7 +175,7 @@ def test_the_layer_keeps_probabilities_near_a_sum_of_one(model_of):
     with Predictor(model_of(text * 3), personal=True) as predictor:
         predictor.learn(text * 10)
         assert 0.7 < sum(each.probability for each in predictor.suggest("on the ", k=50)) < 1.1
-        layer = Expectation(predictor.sources.habits, ("the", "on"))
+        layer = Interpolation(predictor.sources.habits, ("the", "on"))
         assert layer.adjusted("mat", 0.1) > layer.adjusted("saw", 0.1)
 
 

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from swiftype.editing.spell_checking import Mending
-from swiftype.support.paths import named_models
+from swiftype.model.ngram.catalogue import named_models
 from swiftype.tui.commands.files import path_field
 from swiftype.tui.editor import CorpusRequest, Editor
 from swiftype.tui.prompts import Item, Menu

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from swiftype.build.read.left_out import HOLDS_SECRETS
-from swiftype.build.run.workspace import Progress
 from swiftype.model.errors import SwiftypeError
-from swiftype.support.paths import LISTED_LANGUAGES, MODEL_SUFFIX, models_folder, named_models
+from swiftype.model.ngram.catalogue import LISTED_LANGUAGES, MODEL_SUFFIX, named_models
+from swiftype.support.paths import models_folder
 from swiftype.support.privacy import create_private
+from swiftype.support.progress import Progress
 
 _REPORT_SECONDS = 0.1
 

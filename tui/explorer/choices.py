@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache, partial
 from typing import Any
 
 from swiftype.explore.figures.corpus_view import CorpusView, Hiding
@@ -11,7 +12,7 @@ from swiftype.explore.report.scope import Scope
 from swiftype.model.errors import SwiftypeError
 from swiftype.model.ngram.store.statistics import Statistics
 from swiftype.model.predictor import Predictor
-from swiftype.model.suggestion import Suggestion
+from swiftype.model.suggestion import Explanation
 from swiftype.tui.editor import Notice
 from swiftype.tui.prompts import Field, Menu, nothing
 
@@ -20,7 +21,7 @@ _HEAD_START = 0.03  # For the frame, which would otherwise share the interpreter
 
 class Choices:
     def __init__(self, predictor: Predictor) -> None:
-        self.predictor, self.model = predictor, predictor.sources.model
+        self.predictor, self.model = predictor, predictor.model
         self.statistics = Statistics(self.model.store.section)
         self.lookup = Lookup(self.model, self.statistics)
         self.view = CorpusView(self.statistics, Hiding())
@@ -28,8 +29,8 @@ class Choices:
         self.source: int | None = None
         self.order = 1
         self.trail: list[Phrase] = []  # The phrases looked up, the present one last.
-        self.text = ""  # What stands before the editor's cursor, and what is offered there.
-        self.offers: Sequence[Suggestion] = ()
+        self.text = ""  # What stands before the editor's cursor.
+        self.explain: Callable[[], list[Explanation]] = list  # What is offered there, and why.
         self.is_private = False
         self.prompt: Field | Menu | None = None
         self.notice: Notice | None = None
@@ -39,6 +40,9 @@ class Choices:
     @property
     def phrase(self) -> Phrase:
         return self.trail[-1] if self.trail else ()
+
+    def ask_about(self, text: str, explain: Callable[[], list[Explanation]] | None = None) -> None:
+        self.text, self.explain = text, cache(explain or partial(self.predictor.explain, text))
 
     def scope(self, length: int, orders: Sequence[int] = ()) -> Scope:
         return Scope(self.view, self.source, orders or range(1, self.statistics.order + 1), length)

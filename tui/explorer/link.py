@@ -103,7 +103,7 @@ class CorpusLink(Rows):
                 panel,
                 look=look,
                 text=editor.typist.before,
-                offers=editor.offers(),
+                explain=editor.explain,
                 phrase=self._phrase_at_cursor() if panel == "look_up" else "",
                 is_private=editor.draft.is_private,
             )

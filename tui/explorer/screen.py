@@ -1,6 +1,6 @@
 """The Textual screen: it hands keys and clicks to the explorer, and shows its frame."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from functools import lru_cache
 
 from rich.segment import Segment
@@ -12,7 +12,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from swiftype.model.predictor import Predictor
-from swiftype.model.suggestion import Suggestion
+from swiftype.model.suggestion import Explanation
 from swiftype.model.text.tokeniser import word_spans
 from swiftype.tui.explorer.colours import palette_of
 from swiftype.tui.explorer.controls import SCROLL
@@ -56,7 +56,7 @@ class _Canvas(Widget):
 
 
 class CorpusScreen(Screen[None], inherit_bindings=False):
-    """`text` stands before the editor's cursor, and `offers` are on its bar."""
+    """`text` stands before the editor's cursor, and `explain` tells of its bar."""
 
     def __init__(
         self,
@@ -65,7 +65,7 @@ class CorpusScreen(Screen[None], inherit_bindings=False):
         *,
         look: Look | None = None,
         text: str = "",
-        offers: Sequence[Suggestion] | None = None,
+        explain: Callable[[], list[Explanation]] | None = None,
         phrase: str = "",
         is_private: bool = False,
     ) -> None:
@@ -73,7 +73,7 @@ class CorpusScreen(Screen[None], inherit_bindings=False):
         self.explorer = explorer_of(predictor)
         choices = self.explorer.choices
         choices.panel, choices.is_private = panel or choices.panel, is_private
-        choices.text, choices.offers = text, predictor.suggest(text) if offers is None else offers
+        choices.ask_about(text, explain)
         choices.is_open, choices.prompt, choices.notice = True, None, None
         if phrase or not choices.trail:
             last_word = next((text[a:b] for a, b in reversed(word_spans(text))), "")

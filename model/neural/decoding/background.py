@@ -2,15 +2,15 @@
 
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from swiftype.model.dictionary.dictionary import Sources
+from swiftype.model.dictionary.dictionary import Dictionary
 from swiftype.model.errors import ModelError
-from swiftype.model.neural.decoding.decoder import NeuralSource
-from swiftype.model.neural.decoding.word_trie import Lexicon
-from swiftype.model.neural.runtime.prefix_cache import Chances, Path
-from swiftype.model.neural.runtime.token_model import Reader
-from swiftype.model.ranking.combiner import Mixture, Ranking
+from swiftype.model.neural.decoding.decoder import NeuralDecoder
+from swiftype.model.neural.decoding.search import WordSearch
+from swiftype.model.neural.decoding.word_trie import TokenisedVocabulary
+from swiftype.model.neural.runtime.prefix_cache import Probabilities, TokenIds
+from swiftype.model.neural.runtime.token_model import TokenModel
 from swiftype.model.suggestion import Suggestion
 from swiftype.model.text.cursor import Cursor
 
@@ -22,17 +22,17 @@ _GUESSES = 2
 _CHARACTERS_AHEAD = (15, 40, 80)  # Notice enough to read the next window before it is needed.
 
 
-class BackgroundSource(NeuralSource):
-    def __init__(self, reader: Reader, patience: float = PATIENCE) -> None:
-        super().__init__(reader)
+class BackgroundDecoder(NeuralDecoder):
+    def __init__(self, token_model: TokenModel, patience: float = PATIENCE) -> None:
+        super().__init__(token_model)
         self.is_behind = False  # The last key was answered without the network.
         self._patience, self._deadline = patience, 0.0
         self._drawn_by = 0.0
-        self._changed = threading.Condition()  # It guards the reader's answers too.
-        self._urgent: Sequence[Path] = ()
-        self._likely: Sequence[Path] = ()
-        self._windows: Sequence[Path] = ()
-        self._unspelled: Sources | None = None
+        self._changed = threading.Condition()  # It guards the token model's answers too.
+        self._urgent: Sequence[TokenIds] = ()
+        self._likely: Sequence[TokenIds] = ()
+        self._windows: Sequence[TokenIds] = ()
+        self._untokenised: Dictionary | None = None
         self._failure: Exception | None = None
         self._is_closed = False
         self._thread = threading.Thread(target=self._work, name="neural", daemon=True)
@@ -44,23 +44,30 @@ class BackgroundSource(NeuralSource):
             self._changed.notify_all()
         self._thread.join()
 
-    def over(self, others: Mixture, text: str, cursor: Cursor) -> Ranking:
-        self._deadline = time.monotonic() + self._patience
-        ranking = super().over(others, text, cursor)
-        if cursor.typed:  # Inside a word, a phrase makes do with what was read ahead.
-            self._deadline -= PATIENCE
-        if self.helps(others.sources):
-            self.is_behind = ranking is others
-            before = text[: cursor.start]
-            now = self.reader.context(before)
-            later = (self.reader.context(before, ahead) for ahead in _CHARACTERS_AHEAD)
+    def search(
+        self,
+        dictionary: Dictionary,
+        before: str,
+        cursor: Cursor,
+        capital_fit: Callable[[str], float],
+        is_new_key: bool,
+    ) -> WordSearch | None:
+        if is_new_key:
+            self._deadline = time.monotonic() + self._patience
+        search = super().search(dictionary, before, cursor, capital_fit, is_new_key)
+        if is_new_key:
+            if cursor.typed:  # Inside a word, a phrase makes do with what was read ahead.
+                self._deadline -= PATIENCE
+            self.is_behind = search is None
+            now = self.token_model.context(before)
+            later = (self.token_model.context(before, ahead) for ahead in _CHARACTERS_AHEAD)
             self._windows = [now, next((path for path in later if path != now), now)]
-        return ranking
+        return search
 
     def expect(self, text: str, offers: Sequence[Suggestion]) -> None:
         """Until the next key, read what a space or an accept would make of the text."""
         texts = [text, *(text[: offer.start] + offer.text for offer in offers[:_GUESSES])]
-        likely = [self.reader.context(f"{each.rstrip(' ')} ") for each in texts]
+        likely = [self.token_model.context(f"{each.rstrip(' ')} ") for each in texts]
         with self._changed:
             self._likely, self._drawn_by = likely, time.monotonic() + _TIME_TO_DRAW
             self._changed.notify_all()
@@ -69,25 +76,25 @@ class BackgroundSource(NeuralSource):
         failure, self._failure = self._failure, None
         return None if failure is None else ModelError(f"the neural model failed: {failure}")
 
-    def _chances(self, paths: Sequence[Path]) -> list[Chances] | None:
+    def _probabilities(self, paths: Sequence[TokenIds]) -> list[Probabilities] | None:
         with self._changed:
-            if self.reader.unread(paths):
+            if self.token_model.unread(paths):
                 if (left := self._deadline - time.monotonic()) <= 0:
                     return None
                 self._urgent, self._likely = paths, ()
                 self._changed.notify_all()
-                if not self._changed.wait_for(lambda: not self.reader.unread(paths), left):
+                if not self._changed.wait_for(lambda: not self.token_model.unread(paths), left):
                     return None
-            return self.reader.chances(paths)
+            return self.token_model.probabilities(paths)
 
-    def _lexicon(self, sources: Sources) -> Lexicon | None:
+    def _vocabulary(self, dictionary: Dictionary) -> TokenisedVocabulary | None:
         with self._changed:
-            if sources not in self.lexicons:
-                self._unspelled = sources
+            if dictionary not in self.vocabularies:
+                self._untokenised = dictionary
                 self._changed.notify_all()
                 left = self._deadline - time.monotonic()
-                self._changed.wait_for(lambda: sources in self.lexicons, left)
-            return self.lexicons.get(sources)
+                self._changed.wait_for(lambda: dictionary in self.vocabularies, left)
+            return self.vocabularies.get(dictionary)
 
     def _work(self) -> None:
         try:
@@ -98,37 +105,39 @@ class BackgroundSource(NeuralSource):
 
     def _take_a_step(self) -> bool:
         with self._changed:
-            self._changed.wait_for(lambda: self._is_closed or self._unspelled or self._next_pass())
+            self._changed.wait_for(
+                lambda: self._is_closed or self._untokenised or self._next_pass()
+            )
             if self._is_closed:
                 return False
-            if not self.reader.unread(self._urgent) and self._drawn_by > time.monotonic():
+            if not self.token_model.unread(self._urgent) and self._drawn_by > time.monotonic():
                 self._changed.wait(self._drawn_by - time.monotonic())
                 return True
-            sources, next_pass = self._unspelled, self._next_pass()
-        if sources:
-            self._spell(sources)
+            dictionary, next_pass = self._untokenised, self._next_pass()
+        if dictionary:
+            self._tokenise_vocabulary(dictionary)
         elif next_pass:
-            answers = self.reader.tree.read(*next_pass, keep=self._windows)
+            answers = self.token_model.cache.read(*next_pass, keep=self._windows)
             with self._changed:
-                self.reader.remember(answers)
+                self.token_model.remember(answers)
                 self._changed.notify_all()
         return True
 
-    def _next_pass(self) -> tuple[list[Path], int] | None:
-        if unread := self.reader.unread(self._urgent):
+    def _next_pass(self) -> tuple[list[TokenIds], int] | None:
+        if unread := self.token_model.unread(self._urgent):
             return unread, _URGENT_TOKENS
-        if unread := self.reader.unread(self._likely):
+        if unread := self.token_model.unread(self._likely):
             return unread, _SPARE_TIME_TOKENS
-        unread = self.reader.unread(self._windows)
+        unread = self.token_model.unread(self._windows)
         return (unread, _SPARE_TIME_TOKENS) if unread else None
 
-    def _spell(self, sources: Sources) -> None:
+    def _tokenise_vocabulary(self, dictionary: Dictionary) -> None:
         try:
-            lexicon = Lexicon(sources.model.store, self.reader.pieces)
+            vocabulary = TokenisedVocabulary(dictionary.model.store, self.token_model.subwords)
         except ModelError:  # Closed meanwhile, or damaged, which typing will report.
-            lexicon = None
+            vocabulary = None
         with self._changed:
-            if lexicon:
-                self.lexicons[sources] = lexicon
-            self._unspelled = None
+            if vocabulary:
+                self.vocabularies[dictionary] = vocabulary
+            self._untokenised = None
             self._changed.notify_all()

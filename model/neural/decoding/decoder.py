@@ -1,71 +1,71 @@
-"""The neural model as a predictor's source. This one always waits for the network."""
+"""The network's search for the word at a cursor. This decoder always waits for the network."""
 
-from collections.abc import Sequence
-from functools import lru_cache, partial
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from weakref import WeakKeyDictionary
 
-from swiftype.model.dictionary.dictionary import Sources
-from swiftype.model.neural.decoding.distribution import Outlook
-from swiftype.model.neural.decoding.search import Search
-from swiftype.model.neural.decoding.word_trie import Lexicon
-from swiftype.model.neural.runtime.prefix_cache import Chances, Path
-from swiftype.model.neural.runtime.token_model import Reader
+from swiftype.model.dictionary.dictionary import Dictionary
+from swiftype.model.neural.decoding.distribution import NextWordDistribution
+from swiftype.model.neural.decoding.search import WordSearch
+from swiftype.model.neural.decoding.word_trie import TokenisedVocabulary
+from swiftype.model.neural.runtime.prefix_cache import Probabilities, TokenIds
+from swiftype.model.neural.runtime.token_model import TokenModel
 from swiftype.model.ngram.model import Distribution
-from swiftype.model.ranking.combiner import Mixture, Ranking
-from swiftype.model.sources.neural import NeuralMixture, fit_of_capitals
-from swiftype.model.text.cursor import Cursor, Place
+from swiftype.model.text.cursor import Cursor
 
-_OUTLOOKS = 8  # The word at the cursor and those of a phrase.
+_CACHED_DISTRIBUTIONS = 8  # The word at the cursor and those of a phrase.
 
 
-def helps(languages: Sequence[str], sources: Sources) -> bool:
+def helps(languages: Sequence[str], dictionary: Dictionary) -> bool:
     """Outside the languages that it was made for, a small network makes suggestions worse."""
-    return sources.language.code in languages and not sources.model.tokeniser.is_verbatim
+    return dictionary.language.code in languages and not dictionary.model.tokeniser.is_verbatim
 
 
-class NeuralSource:
-    def __init__(self, reader: Reader) -> None:
-        self.reader = reader
-        self.lexicons: WeakKeyDictionary[Sources, Lexicon] = WeakKeyDictionary()
-        self._outlook = lru_cache(_OUTLOOKS)(self._new_outlook)
+class NeuralDecoder:
+    def __init__(self, token_model: TokenModel) -> None:
+        self.token_model = token_model
+        self.vocabularies: WeakKeyDictionary[Dictionary, TokenisedVocabulary] = WeakKeyDictionary()
+        self._distribution = lru_cache(_CACHED_DISTRIBUTIONS)(self._new_distribution)
 
-    def helps(self, sources: Sources) -> bool:
-        return helps(self.reader.languages, sources)
+    def helps(self, dictionary: Dictionary) -> bool:
+        return helps(self.token_model.languages, dictionary)
 
-    def over(self, others: Mixture, text: str, cursor: Cursor) -> Ranking:
-        """The mixture with the network in it, or `others` where that has no say."""
-        if not self.helps(others.sources):
-            return others
-        return self._over(others, text[: cursor.start], cursor)
+    def search(
+        self,
+        dictionary: Dictionary,
+        before: str,
+        cursor: Cursor,
+        capital_fit: Callable[[str], float],
+        is_new_key: bool,
+    ) -> WordSearch | None:
+        """For the word after `before`. None if the network has not answered in time."""
+        context, place = self.token_model.context(before), cursor.place
+        vocabulary, answers = self._vocabulary(dictionary), self._probabilities([context])
+        if vocabulary is None or answers is None:
+            return None
+        ngrams, is_spaced = dictionary.model.after(place.history), before.endswith(" ")
+        words = self._distribution(context, vocabulary, ngrams, is_spaced, place.starts_sentence)
+        words.expand(None, answers[0])
+        search = WordSearch(words, dictionary, dictionary.language.fold(cursor.typed), capital_fit)
+        search.deepen(lambda paths: self._probabilities([context + path for path in paths]))
+        return search
 
-    def _chances(self, paths: Sequence[Path]) -> list[Chances] | None:
-        return self.reader.chances(paths)
+    def _probabilities(self, paths: Sequence[TokenIds]) -> list[Probabilities] | None:
+        return self.token_model.probabilities(paths)
 
-    def _lexicon(self, sources: Sources) -> Lexicon | None:
-        if sources not in self.lexicons:
-            self.lexicons[sources] = Lexicon(sources.model.store, self.reader.pieces)
-        return self.lexicons[sources]
+    def _vocabulary(self, dictionary: Dictionary) -> TokenisedVocabulary | None:
+        if dictionary not in self.vocabularies:
+            store, subwords = dictionary.model.store, self.token_model.subwords
+            self.vocabularies[dictionary] = TokenisedVocabulary(store, subwords)
+        return self.vocabularies[dictionary]
 
-    def _over(self, others: Mixture, before: str, cursor: Cursor) -> Ranking:
-        sources, context = others.sources, self.reader.context(before)
-        lexicon, answers = self._lexicon(sources), self._chances([context])
-        if lexicon is None or answers is None:
-            return others
-        ngrams, place = sources.model.after(cursor.place.history), cursor.place
-        outlook = self._outlook(context, lexicon, ngrams, before[-1:] == " ", place.starts_sentence)
-        outlook.open(None, answers[0])
-        prefix = sources.language.fold(cursor.typed)
-        search = Search(outlook, sources, prefix, partial(fit_of_capitals, cursor))
-        search.deepen(lambda paths: self._chances([context + path for path in paths]))
-
-        def after(following: Mixture, form: str) -> Ranking:
-            longer = f"{before}{form} "
-            next_place = Place(following.history, False, False)
-            return self._over(following, longer, Cursor("", len(longer), len(longer), next_place))
-
-        return NeuralMixture(others, outlook, search, cursor, after)
-
-    def _new_outlook(
-        self, _: Path, lexicon: Lexicon, ngrams: Distribution, is_spaced: bool, is_first: bool
-    ) -> Outlook:
-        return Outlook(self.reader.pieces, lexicon, ngrams, is_spaced, is_first)
+    def _new_distribution(
+        self,
+        _: TokenIds,
+        vocabulary: TokenisedVocabulary,
+        ngrams: Distribution,
+        is_spaced: bool,
+        starts_sentence: bool,
+    ) -> NextWordDistribution:
+        subwords = self.token_model.subwords
+        return NextWordDistribution(subwords, vocabulary, ngrams, is_spaced, starts_sentence)

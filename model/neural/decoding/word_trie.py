@@ -5,29 +5,20 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from swiftype.model.neural.runtime.subwords import Pieces
+from swiftype.model.neural.runtime.subwords import Subwords
 from swiftype.model.ngram.model import Distribution, probability_of
 from swiftype.model.ngram.store.reader import Store
 from swiftype.model.ngram.store.records import COST_PER_NAT
-from swiftype.model.text.language import Language, get_language
+from swiftype.model.text.casing import case_variants
+from swiftype.model.text.language import get_language
 from swiftype.model.text.tokeniser import word_spans
 
 DEPTH = 4  # Tokens of a word that are told apart.
 _MOST_WORDS = 150_000
 _CACHED = 1 << 13
-_CAPITAL_ON_PLAIN_WORD, _NAME_WITHOUT_CAPITAL, _SECOND_FORM = 0.03, 0.05, 0.4
 
 
-def written_forms(word: str, form: str, other: str, language: Language) -> dict[str, float]:
-    """The ways to write a word inside a sentence, and roughly how likely each is."""
-    forms = {language.capitalise(word): _CAPITAL_ON_PLAIN_WORD, word: _NAME_WITHOUT_CAPITAL}
-    if other:
-        forms[other] = _SECOND_FORM
-    forms[form] = 1.0
-    return forms
-
-
-class Trie:
+class WordTrie:
     """A row for each written form. The rows that start with the same tokens lie together."""
 
     def __init__(
@@ -46,8 +37,8 @@ class Trie:
         return slice(above.start + low, above.start + high)
 
 
-class Lexicon:
-    def __init__(self, store: Store, pieces: Pieces) -> None:
+class TokenisedVocabulary:
+    def __init__(self, store: Store, subwords: Subwords) -> None:
         self._unigrams = _probabilities(np.array(store.unigrams.costs))
         language, vocabulary = get_language(store.info["language"]), store.vocabulary
         written: list[str] = []
@@ -56,15 +47,17 @@ class Lexicon:
         for word_id in np.sort(np.argsort(-self._unigrams, kind="stable")[:_MOST_WORDS]).tolist():
             word = vocabulary.spelling(word_id)
             if word.isalpha() or word_spans(word) == [(0, len(word))]:
-                forms = written_forms(word, *vocabulary.forms(word_id), language)
+                forms = case_variants(word, *vocabulary.forms(word_id), language)
                 written += forms
                 shares += forms.values()
                 ids += [word_id] * len(forms)
         at_start = np.where([form[0].isupper() for form in written], 1.0, shares)
         columns = np.array(ids, np.int32), np.array([shares, at_start], np.float32)
-        self.attached = Trie(pieces.table(written, DEPTH), *columns)
-        self.after_space = Trie(pieces.table([f" {form}" for form in written], DEPTH), *columns)
-        self.encode = lru_cache(_CACHED)(pieces.encode)
+        self.attached = WordTrie(subwords.table(written, DEPTH), *columns)
+        self.after_space = WordTrie(
+            subwords.table([f" {form}" for form in written], DEPTH), *columns
+        )
+        self.encode = lru_cache(_CACHED)(subwords.encode)
 
     def probabilities(self, distribution: Distribution) -> NDArray[np.float32]:
         """Of every word, by its id."""

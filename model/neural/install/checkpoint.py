@@ -1,6 +1,5 @@
 """A model as its publisher saved it. Only data is read: a configuration, weights, a tokeniser."""
 
-import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -13,52 +12,10 @@ from safetensors import SafetensorError, safe_open
 from yaml import YAMLError
 
 from swiftype.model.errors import ModelError
-from swiftype.model.neural.runtime.model_folder import Architecture
 from swiftype.model.text.language import DEFAULT_LANGUAGE
 
 CONFIG, WEIGHTS, TOKENISER, CARD = "config.json", "model.safetensors", "tokenizer.json", "README.md"
 _ROWS_AT_ONCE = 4096
-_PLAIN_LLAMA = {
-    "model_type": "llama",
-    "hidden_act": "silu",
-    "attention_bias": False,
-    "mlp_bias": False,
-    "rope_type": "default",
-    "quantization_config": None,
-}
-
-
-def read_architecture(config_file: Path, name: str) -> Architecture:
-    try:
-        config = json.loads(config_file.read_bytes())
-        rotary = config.get("rope_parameters") or config.get("rope_scaling") or {}
-        config |= {"rope_type": rotary.get("type", "default"), **rotary}
-        for key, plain in _PLAIN_LLAMA.items():
-            if config.get(key, plain) != plain:
-                raise ModelError(
-                    f"{name}: only plain Llama models work; its {key} is {config[key]}"
-                )
-        width, heads = int(config["hidden_size"]), int(config["num_attention_heads"])
-        sizes = Architecture(
-            layers=int(config["num_hidden_layers"]),
-            width=width,
-            inner_width=int(config["intermediate_size"]),
-            heads=heads,
-            key_heads=int(config.get("num_key_value_heads") or heads),
-            head_width=int(config.get("head_dim") or width // heads),
-            tokens=int(config["vocab_size"]),
-            first_token=int(config["bos_token_id"]),
-            norm_epsilon=float(config.get("rms_norm_eps", 1e-6)),
-            rotary_base=float(config.get("rope_theta", 10_000)),
-            shares_embedding=bool(config.get("tie_word_embeddings")),
-        )
-        counts = (sizes.layers, width, sizes.inner_width, heads, sizes.key_heads, sizes.head_width)
-        divides = heads % sizes.key_heads == 0 and sizes.head_width % 2 == 0
-        if min(counts) > 0 and divides and 0 <= sizes.first_token < sizes.tokens:
-            return sizes
-    except (ValueError, KeyError, TypeError, AttributeError, ArithmeticError):
-        pass
-    raise ModelError(f"{name}: {CONFIG} does not describe a language model")
 
 
 def read_languages(folder: Path) -> list[str]:
@@ -77,7 +34,6 @@ class Checkpoint:
         for wanted in (CONFIG, TOKENISER, "*.safetensors"):
             if not any(folder.glob(wanted)):
                 raise ModelError(f"{name}: not a neural model, as it has no {wanted}")
-        self.architecture = read_architecture(folder / CONFIG, name)
         self._files: dict[str, Path] = {}
         for path in sorted(folder.glob("*.safetensors")):
             try:

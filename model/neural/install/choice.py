@@ -3,17 +3,12 @@
 import hashlib
 import os
 import re
-from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from swiftype.model.errors import ModelError
 from swiftype.support.extras import require_extra
 from swiftype.support.paths import data_folder, user_path
-
-if TYPE_CHECKING:
-    from swiftype.model.dictionary.dictionary import Sources
-    from swiftype.model.neural.decoding.decoder import NeuralSource
 
 DEFAULT = "HuggingFaceTB/SmolLM2-135M"
 # The revisions that the mix was tuned and measured with. Both are English.
@@ -28,15 +23,7 @@ _LIBRARIES = ["huggingface_hub", "ml_dtypes", "onnx", "onnxruntime", "safetensor
 Wanted = bool | str | os.PathLike[str] | None
 
 
-class Step(NamedTuple):
-    stage: str
-    fraction: float
-
-
-OnStep = Callable[[Step], None]
-
-
-class Choice(NamedTuple):
+class NeuralModelName(NamedTuple):
     name: str
     folder: Path | None  # None for a model of the hub.
     converted: Path
@@ -47,33 +34,20 @@ class Choice(NamedTuple):
         return list(self.converted.parent.glob(f"{name.split('-')[0]}-*" if self.folder else name))
 
 
-def choose(wanted: Wanted) -> Choice:
+def choose(wanted: Wanted) -> NeuralModelName:
     """True is the default model. A folder that exists goes before a name on the hub."""
     require_extra("neural", _LIBRARIES, "neural suggestions need")
     name = os.fspath(wanted) if isinstance(wanted, str | os.PathLike) else DEFAULT
     home = data_folder() / "neural"
     folder = user_path(name)
     if os.path.isdir(folder):  # noqa: PTH112  Path's fails on too long a name.
-        return Choice(name, folder, home / f"{_digest(str(folder.resolve()))}-{_state(folder)}")
+        return NeuralModelName(
+            name, folder, home / f"{_digest(str(folder.resolve()))}-{_state(folder)}"
+        )
     name = _SHORT_NAMES.get(name.lower(), name)
     if isinstance(wanted, os.PathLike) or not _HUB_NAME.fullmatch(name):
         raise ModelError(f"{name}: no such folder, and not a hub name such as {DEFAULT}")
-    return Choice(name, None, home / name.replace("/", "--"))
-
-
-def open_source(
-    wanted: Wanted, languages: Sequence["Sources"], on_step: OnStep = lambda _: None
-) -> "NeuralSource | None":
-    """None if the model is of no help with any of these languages."""
-    choice = choose(wanted)
-    from swiftype.model.neural.decoding.decoder import NeuralSource, helps
-    from swiftype.model.neural.install.installation import ensure_converted
-    from swiftype.model.neural.runtime.token_model import Reader
-
-    converted = ensure_converted(choice, on_step)
-    if not any(helps(converted.languages, sources) for sources in languages):
-        return None
-    return NeuralSource(Reader(converted, choice.name))
+    return NeuralModelName(name, None, home / name.replace("/", "--"))
 
 
 def _state(folder: Path) -> str:

@@ -16,15 +16,16 @@ from huggingface_hub import constants, errors
 from huggingface_hub.utils import build_hf_headers, hf_raise_for_status  # type: ignore[attr-defined]
 
 from swiftype.model.errors import ModelError
+from swiftype.model.neural.install.architectures import read_architecture
 from swiftype.model.neural.install.checkpoint import (
     CARD,
     CONFIG,
     TOKENISER,
     WEIGHTS,
-    read_architecture,
 )
-from swiftype.model.neural.install.choice import PINNED, Choice, OnStep, Step
+from swiftype.model.neural.install.choice import PINNED, NeuralModelName
 from swiftype.model.neural.install.retries import Retrier, status_of
+from swiftype.support.progress import OnProgress, Progress
 
 _MAIN = "main"
 _REFUSED = (401, 403, 404)
@@ -42,9 +43,9 @@ def already_downloaded(name: str) -> Path | None:
     return None
 
 
-def download(choice: Choice, folder: Path, on_step: OnStep) -> None:
+def download(choice: NeuralModelName, folder: Path, on_progress: OnProgress) -> None:
     """If this fails, what came of the weights stays beside `choice.converted`, to go on from."""
-    retrier = Retrier(on_step)
+    retrier = Retrier(on_progress)
     with _failing_in_one_line(choice.name):
         repository, config = _open(choice.name, retrier)
         folder.mkdir()
@@ -53,14 +54,14 @@ def download(choice: Choice, folder: Path, on_step: OnStep) -> None:
         weights = retrier.run(partial(repository.metadata, WEIGHTS))
         size = weights.size or 1
         stage = f"Downloading {choice.name} ({max(size / 1e6, 1):,.0f} MB)"
-        retrier.report(Step(stage, 0.0))
+        retrier.report(Progress(stage, 0.0))
         (folder / TOKENISER).write_bytes(retrier.run(partial(repository.read, TOKENISER)))
         if (card := retrier.run(repository.card)) is not None:
             (folder / CARD).write_bytes(card)
         part = _part_file(choice.converted, weights.etag)
 
         def on_bytes(done: int) -> None:
-            retrier.report(Step(stage, min(done / size, 1.0)))
+            retrier.report(Progress(stage, min(done / size, 1.0)))
 
         retrier.run(partial(repository.resume, WEIGHTS, part, weights.size, on_bytes))
         _check(part.rename(folder / WEIGHTS), weights.etag, choice.name)
@@ -137,7 +138,7 @@ def _open(name: str, retrier: Retrier) -> tuple[_Repository, bytes]:
 
 
 def _part_file(converted: Path, etag: str | None) -> Path:
-    """It is named after the file's version, so that pieces of two are never joined."""
+    """It is named after the file's version, so that subwords of two are never joined."""
     version = hashlib.sha256((etag or "").encode()).hexdigest()[:12]
     part = converted.with_name(f"{converted.name}.{version}.part")
     for other in converted.parent.glob(f"{converted.name}.{'?' * len(version)}.part"):

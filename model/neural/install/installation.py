@@ -7,20 +7,25 @@ from pathlib import Path
 from filelock import FileLock
 
 from swiftype.model.errors import ModelError
-from swiftype.model.neural.install.choice import PINNED, Choice, OnStep, Step
-from swiftype.model.neural.runtime.model_folder import Converted, read_converted, write_manifest
+from swiftype.model.neural.install.choice import PINNED, NeuralModelName
+from swiftype.model.neural.runtime.model_folder import (
+    ConvertedModel,
+    read_converted,
+    write_manifest,
+)
 from swiftype.support.privacy import create_private
+from swiftype.support.progress import OnProgress, Progress
 
 
-def ensure_converted(choice: Choice, on_step: OnStep) -> Converted:
-    converted = _converted(choice, on_step)
+def ensure_converted(choice: NeuralModelName, on_progress: OnProgress) -> ConvertedModel:
+    converted = _converted(choice, on_progress)
     if not (converted.has_read_card or choice.folder or choice.name in PINNED):
         with suppress(ModelError, OSError):  # The next start tries again.
             converted = _with_card(converted, choice.name)
     return converted
 
 
-def _with_card(converted: Converted, name: str) -> Converted:
+def _with_card(converted: ConvertedModel, name: str) -> ConvertedModel:
     """Other programs leave the card out of the hub's cache, and it names the model's languages."""
     from swiftype.model.neural.install import hub
     from swiftype.model.neural.install.checkpoint import CARD, read_languages
@@ -34,7 +39,7 @@ def _with_card(converted: Converted, name: str) -> Converted:
     return known
 
 
-def _converted(choice: Choice, on_step: OnStep) -> Converted:
+def _converted(choice: NeuralModelName, on_progress: OnProgress) -> ConvertedModel:
     if converted := read_converted(choice.converted):
         return converted
     home = choice.converted.parent
@@ -42,7 +47,7 @@ def _converted(choice: Choice, on_step: OnStep) -> Converted:
         create_private(home, is_folder=True)
         with FileLock(home / ".lock"):  # Another process may be at the same work.
             if not read_converted(choice.converted):
-                _install(choice, home / ".work", on_step)
+                _install(choice, home / ".work", on_progress)
     except OSError as error:
         raise ModelError(f"cannot prepare {choice.name} in {home}: {error.strerror}") from error
     if converted := read_converted(choice.converted):
@@ -50,7 +55,7 @@ def _converted(choice: Choice, on_step: OnStep) -> Converted:
     raise ModelError(f"{choice.converted} changed while it was being written")
 
 
-def _install(choice: Choice, work: Path, on_step: OnStep) -> None:
+def _install(choice: NeuralModelName, work: Path, on_progress: OnProgress) -> None:
     from swiftype.model.neural.install import hub
     from swiftype.model.neural.install.checkpoint import Checkpoint
     from swiftype.model.neural.install.conversion import convert
@@ -60,9 +65,9 @@ def _install(choice: Choice, work: Path, on_step: OnStep) -> None:
         (work / "converted").mkdir(parents=True)
         source = choice.folder or hub.already_downloaded(choice.name)
         if source is None:
-            hub.download(choice, source := work / "download", on_step)
+            hub.download(choice, source := work / "download", on_progress)
         checkpoint = Checkpoint(source, choice.name)
-        on_step(Step(f"Quantising {choice.name}", 1.0))
+        on_progress(Progress(f"Quantising {choice.name}", 1.0))
         convert(checkpoint, work / "converted")
         for outdated in choice.outdated():
             shutil.rmtree(outdated)

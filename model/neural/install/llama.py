@@ -1,4 +1,4 @@
-"""The Llama architecture as an ONNX graph that reads any tree of tokens in one pass.
+"""The Llama architecture as an ONNX graph that reads any cache of tokens in one pass.
 
 Attention runs in double precision. Its sums are the only ones whose order depends on which tokens
 share a pass, and in single precision their last bits would tip the 8-bit rounding that follows:
@@ -6,32 +6,71 @@ the answer would then depend on what was cached.
 """
 
 from collections.abc import Iterator
-from typing import BinaryIO
+from typing import Any, BinaryIO, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 from onnx import TensorProto
 
+from swiftype.model.errors import ModelError
 from swiftype.model.neural.install.checkpoint import Checkpoint
 from swiftype.model.neural.install.graph import Graph
+from swiftype.model.neural.runtime.model_folder import NetworkSizes
 
-EMBEDDING = "model.embed_tokens.weight"
+# The settings that the graph below takes for granted.
+_PLAIN_LLAMA = {
+    "hidden_act": "silu",
+    "attention_bias": False,
+    "mlp_bias": False,
+    "rope_type": "default",
+    "quantization_config": None,
+}
 _SINGLE, _DOUBLE, _INTEGER = TensorProto.FLOAT, TensorProto.DOUBLE, TensorProto.INT64
 
 
 class Llama:
     """Its outputs are the logits of the wanted tokens, then all the new keys and values."""
 
-    def __init__(self, checkpoint: Checkpoint, weights: BinaryIO) -> None:
-        self._checkpoint = checkpoint
-        self._sizes = sizes = checkpoint.architecture
+    EMBEDDING: ClassVar = "model.embed_tokens.weight"
+
+    def __init__(self, checkpoint: Checkpoint, sizes: NetworkSizes, weights: BinaryIO) -> None:
+        self._checkpoint, self._sizes = checkpoint, sizes
         self._graph = graph = Graph(weights)
-        self._turns = [
+        self._rotary_inputs = [
             graph.input(name, _SINGLE, 1, "new", sizes.head_width // 2) for name in ("cos", "sin")
         ]
         self._mask = graph.input("mask", _DOUBLE, "queries", "all")
         self._old_and_new = graph.input("old_and_new", _INTEGER, 2)
         self._keys_and_values: list[str] = []
+
+    @staticmethod
+    def sizes(config: dict[str, Any], name: str) -> NetworkSizes:
+        rotary = config.get("rope_parameters") or config.get("rope_scaling") or {}
+        config |= {"rope_type": rotary.get("type", "default"), **rotary}
+        for key, plain in _PLAIN_LLAMA.items():
+            if config.get(key, plain) != plain:
+                raise ModelError(
+                    f"{name}: only plain Llama models work; its {key} is {config[key]}"
+                )
+        width, heads = int(config["hidden_size"]), int(config["num_attention_heads"])
+        sizes = NetworkSizes(
+            layers=int(config["num_hidden_layers"]),
+            width=width,
+            inner_width=int(config["intermediate_size"]),
+            heads=heads,
+            key_heads=int(config.get("num_key_value_heads") or heads),
+            head_width=int(config.get("head_dim") or width // heads),
+            tokens=int(config["vocab_size"]),
+            first_token=int(config["bos_token_id"]),
+            norm_epsilon=float(config.get("rms_norm_eps", 1e-6)),
+            rotary_base=float(config.get("rope_theta", 10_000)),
+            shares_embedding=bool(config.get("tie_word_embeddings")),
+        )
+        counts = (sizes.layers, width, sizes.inner_width, heads, sizes.key_heads, sizes.head_width)
+        divides = heads % sizes.key_heads == 0 and sizes.head_width % 2 == 0
+        if min(counts) <= 0 or not divides or not 0 <= sizes.first_token < sizes.tokens:
+            raise ValueError(sizes)
+        return sizes
 
     def serialised(self) -> bytes:
         graph, sizes = self._graph, self._sizes
@@ -42,7 +81,7 @@ class Llama:
             normed = self._norm(state, f"model.layers.{layer}.post_attention_layernorm")
             state = graph.apply("Add", state, self._feed_forward(normed, layer))
         state = graph.apply("Gather", state, graph.input("wanted", _INTEGER, "wanted"), axis=1)
-        head = EMBEDDING if sizes.shares_embedding else "lm_head.weight"
+        head = self.EMBEDDING if sizes.shares_embedding else "lm_head.weight"
         logits = graph.linear(
             self._norm(state, "model.norm"), self._checkpoint.rows(head, sizes.tokens, sizes.width)
         )
@@ -98,7 +137,7 @@ class Llama:
         others = self._matrices(layer, sizes.width, k=groups * size, v=groups * size)
         projected = graph.linear(state, [*scaled, *others])
         placed, plain = graph.split(projected, [(heads + groups) * size, groups * size], axis=2)
-        placed = apply("RotaryEmbedding", placed, *self._turns, num_heads=heads + groups)
+        placed = apply("RotaryEmbedding", placed, *self._rotary_inputs, num_heads=heads + groups)
         by_token = apply(
             "Reshape", apply("Concat", placed, plain, axis=2), [-1, heads + 2 * groups, size]
         )

@@ -8,7 +8,7 @@ from huggingface_hub import errors
 from huggingface_hub.utils import parse_ratelimit_headers  # type: ignore[attr-defined]
 
 from swiftype.model.errors import ModelError
-from swiftype.model.neural.install.choice import OnStep, Step
+from swiftype.support.progress import OnProgress, Progress
 
 _PAUSES = (0.25, 1.0, 2.0, 4.0)
 _LONGEST_WAIT = 300.0  # The hub counts requests over five minutes.
@@ -24,18 +24,18 @@ def status_of(error: Exception) -> int:
 
 
 class Retrier:
-    def __init__(self, on_step: OnStep) -> None:
-        self._on_step = on_step
-        self._step: Step | None = None
+    def __init__(self, on_progress: OnProgress) -> None:
+        self._on_progress = on_progress
+        self._step: Progress | None = None
         self._furthest, self._failures = 0.0, 0
         self._has_answered = False
 
-    def report(self, step: Step) -> None:
+    def report(self, step: Progress) -> None:
         """A download that gets further may be cut any number of times."""
         if step.fraction > self._furthest:
             self._furthest, self._failures = step.fraction, 0
         self._step = step
-        self._on_step(step)
+        self._on_progress(step)
 
     def run(self, request: Callable[[], Result]) -> Result:
         self._failures = 0
@@ -74,7 +74,7 @@ class Retrier:
         while (left := end - time.monotonic()) > 0:
             if seconds > _PAUSES[-1]:
                 stage = f"Waiting {seconds:.0f} s, as the hub is busy"
-                self._on_step(Step(stage, 1 - left / seconds))
+                self._on_progress(Progress(stage, 1 - left / seconds))
             elif self._step:
-                self._on_step(self._step)  # It raises if the download is no longer wanted.
+                self._on_progress(self._step)  # It raises if the download is no longer wanted.
             time.sleep(min(left, _TICK))

@@ -17,7 +17,7 @@ GRAPH, WEIGHTS, EMBEDDING, TOKENISER = _DATA = (
 
 
 @dataclass(frozen=True)
-class Architecture:
+class NetworkSizes:
     layers: int
     width: int
     inner_width: int
@@ -31,9 +31,9 @@ class Architecture:
     shares_embedding: bool
 
 
-class Converted(NamedTuple):
+class ConvertedModel(NamedTuple):
     folder: Path
-    architecture: Architecture
+    architecture: NetworkSizes
     languages: list[str]
     has_read_card: bool  # If not, `languages` is a guess.
 
@@ -47,7 +47,7 @@ def checksums(folder: Path) -> dict[str, int]:
     return found
 
 
-def write_manifest(converted: Converted) -> None:
+def write_manifest(converted: ConvertedModel) -> None:
     manifest = {
         "format": FORMAT,
         "architecture": asdict(converted.architecture),
@@ -58,14 +58,14 @@ def write_manifest(converted: Converted) -> None:
     (converted.folder / MANIFEST).write_text(json.dumps(manifest), "utf-8")
 
 
-def read_converted(folder: Path) -> Converted | None:
+def read_converted(folder: Path) -> ConvertedModel | None:
     """None if it is missing, damaged or of another version: all are mended by converting anew."""
     try:
         manifest = json.loads((folder / MANIFEST).read_bytes())
         if manifest["format"] == FORMAT and manifest["checksums"] == checksums(folder):
-            sizes = Architecture(**manifest["architecture"])
+            sizes = NetworkSizes(**manifest["architecture"])
             has_read_card = manifest.get("has_read_card", False)
-            return Converted(folder, sizes, manifest["languages"], has_read_card)
+            return ConvertedModel(folder, sizes, manifest["languages"], has_read_card)
     except (OSError, ValueError, KeyError, TypeError):
         pass
     return None

@@ -8,14 +8,14 @@ import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
-from swiftype.model.neural.runtime import model_folder as layout
+from swiftype.model.neural.runtime import model_folder
 
 _ONLY_FATAL_ERRORS = 4
 _RESERVED_SLOTS = 1024
 _UNSEEN = -200.0  # Far enough below any score, and not so far that exp() takes its slow path.
 
 
-class _Slots:
+class KVCache:
     """The keys or the values of all layers. They are resized in place, to keep the heap whole."""
 
     def __init__(self, layers: int, others: tuple[int, int], axis: int) -> None:
@@ -45,7 +45,7 @@ class _Slots:
 class Network:
     """Keeps the keys and values of tokens in numbered slots, for later tokens to attend to."""
 
-    def __init__(self, converted: layout.Converted) -> None:
+    def __init__(self, converted: model_folder.ConvertedModel) -> None:
         self._sizes = sizes = converted.architecture
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
@@ -54,14 +54,16 @@ class Network:
         options.log_severity_level = _ONLY_FATAL_ERRORS
         options.enable_mem_pattern = False  # No two passes have the same shapes.
         self._session = onnxruntime.InferenceSession(
-            converted.folder / layout.GRAPH, options, ["CPUExecutionProvider"]
+            converted.folder / model_folder.GRAPH, options, ["CPUExecutionProvider"]
         )
         # Read a row at a time: mapped, all of it would be resident in the end.
-        self._embedding = (converted.folder / layout.EMBEDDING).open("rb")
+        self._embedding = (converted.folder / model_folder.EMBEDDING).open("rb")
         weakref.finalize(self, self._embedding.close)
-        self._speeds = sizes.rotary_base ** -(np.arange(0, sizes.head_width, 2) / sizes.head_width)
-        self._keys = _Slots(sizes.layers, (sizes.key_heads, sizes.head_width), axis=2)
-        self._values = _Slots(sizes.layers, (sizes.key_heads, sizes.head_width), axis=1)
+        self._frequencies = sizes.rotary_base ** -(
+            np.arange(0, sizes.head_width, 2) / sizes.head_width
+        )
+        self._keys = KVCache(sizes.layers, (sizes.key_heads, sizes.head_width), axis=2)
+        self._values = KVCache(sizes.layers, (sizes.key_heads, sizes.head_width), axis=1)
         self.slots = 0
 
     def rearrange(self, kept: Sequence[int], slots: int) -> None:
@@ -83,7 +85,7 @@ class Network:
         It marks the token itself and all that come before it in its text.
         """
         sizes = self._sizes
-        angles = (seen.sum(axis=1) - 1)[None, :, None] * self._speeds
+        angles = (seen.sum(axis=1) - 1)[None, :, None] * self._frequencies
         inputs = {
             "embedded": self._embedded(tokens),
             "cos": np.cos(angles).astype(np.float32),

@@ -1,4 +1,4 @@
-"""The texts that the network has read lately, as a tree, so that no token is read twice."""
+"""The texts that the network has read lately, as a cache, so that no token is read twice."""
 
 from collections.abc import Sequence
 
@@ -7,37 +7,37 @@ from numpy.typing import NDArray
 
 from swiftype.model.neural.runtime.network import Network
 
-Path = tuple[int, ...]  # The tokens of a text.
-Chances = NDArray[np.float32]  # The probability of each token to come next.
+TokenIds = tuple[int, ...]  # The tokens of a text.
+Probabilities = NDArray[np.float32]  # The probability of each token to come next.
 _SPARE_SLOTS = 16
-_KEPT_FOR_TURNS = 4
+_KEPT_FOR_PASSES = 4
 _ROOT = -1
 
 
-class TokenTree:
+class PrefixCache:
     def __init__(self, network: Network) -> None:
         self._network = network
         self._slots: dict[tuple[int, int], int] = {}  # By the parent's slot and the token.
         self._last_used = np.zeros(0, np.int64)  # By slot. No child's is later than its parent's.
-        self._turn = _KEPT_FOR_TURNS
+        self._pass = _KEPT_FOR_PASSES
 
     def read(
-        self, paths: Sequence[Path], most_tokens: int, keep: Sequence[Path] = ()
-    ) -> dict[Path, Chances]:
+        self, paths: Sequence[TokenIds], most_tokens: int, keep: Sequence[TokenIds] = ()
+    ) -> dict[TokenIds, Probabilities]:
         """Take one pass towards the ends of `paths`, and give what follows those it reaches.
 
         A token gives up its slot once no path, to read or to keep, has held it for some passes.
         """
-        self._turn += 1
+        self._pass += 1
         for path in (*paths, *keep):
-            self._last_used[self._known(path)] = self._turn
+            self._last_used[self._known(path)] = self._pass
         unread = sum(len(path) - len(self._known(path[:-1])) for path in paths)
         free = self._free_slots(min(unread, most_tokens))
         old = self._network.slots
         seen = np.zeros((most_tokens, old + most_tokens), np.bool_)
         tokens: list[int] = []
         rows: dict[int, int] = {}  # Of this pass, by slot.
-        reached: dict[Path, int] = {}
+        reached: dict[TokenIds, int] = {}
         added: dict[tuple[int, int], int] = {}
         for path in paths:
             # Logits are not kept, so the last token is read even if it has been before.
@@ -60,10 +60,10 @@ class TokenTree:
         seen = seen[: len(tokens), : old + len(tokens)]
         logits = self._network.run(tokens, list(rows), seen, list(reached.values()))
         self._slots |= added
-        self._last_used[list(rows)] = self._turn
+        self._last_used[list(rows)] = self._pass
         return dict(zip(reached, map(_softmax, logits), strict=True))
 
-    def _known(self, path: Path) -> list[int]:
+    def _known(self, path: TokenIds) -> list[int]:
         """The slots of as much of the path as has been read."""
         slots, slot, find = [], _ROOT, self._slots.get
         for token in path:
@@ -74,7 +74,7 @@ class TokenTree:
 
     def _free_slots(self, needed: int) -> list[int]:
         """Every slot costs time in every pass, so there are never many more than are in use."""
-        is_kept = self._last_used > self._turn - _KEPT_FOR_TURNS
+        is_kept = self._last_used > self._pass - _KEPT_FOR_PASSES
         kept = np.flatnonzero(is_kept).tolist()
         is_in_use = is_kept.tolist()
         self._slots = {key: slot for key, slot in self._slots.items() if is_in_use[slot]}
@@ -88,7 +88,7 @@ class TokenTree:
         return list(range(len(kept), size))
 
 
-def _softmax(logits: NDArray[np.float32]) -> Chances:
-    chances: Chances = np.exp(logits - logits.max())
-    chances /= chances.sum()
-    return chances
+def _softmax(logits: NDArray[np.float32]) -> Probabilities:
+    probabilities: Probabilities = np.exp(logits - logits.max())
+    probabilities /= probabilities.sum()
+    return probabilities

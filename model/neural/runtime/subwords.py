@@ -1,4 +1,4 @@
-"""The network's tokens, and which of them are pieces of words."""
+"""The network's tokens, and which of them are subwords of words."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -13,17 +13,17 @@ from tokenizers import Tokenizer, decoders
 
 from swiftype.model.errors import ModelError
 
-_PIECE = re.compile(r"'?[^\W\d_]+")
+_SUBWORD = re.compile(r"'?[^\W\d_]+")
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 _LAST_CHARACTER = chr(0x10FFFF)
 _WORDS_AT_ONCE = 10_000
 
 
-class PieceIndex:
+class SubwordIndex:
     """Tokens in the order of their lower-case letters, so that a prefix is a range."""
 
-    def __init__(self, pieces: dict[int, str]) -> None:
-        order = sorted((text.lower(), token) for token, text in pieces.items())
+    def __init__(self, subwords: dict[int, str]) -> None:
+        order = sorted((text.lower(), token) for token, text in subwords.items())
         self._letters = [letters for letters, _ in order]
         self.tokens = np.array([token for _, token in order], np.intp)
 
@@ -52,7 +52,7 @@ def _ready_for_use(tokeniser: Any) -> tuple[Any, Callable[..., Any]]:
     return tokeniser, tokeniser.encode
 
 
-class Pieces:
+class Subwords:
     def __init__(self, file: Path, most_tokens: int, name: str) -> None:
         try:
             tokeniser = Tokenizer.from_file(str(file))
@@ -66,9 +66,9 @@ class Pieces:
             raise ModelError(f"{name}: {file.name} has more tokens than the network")
         texts = [ready.decode([token]) for token in range(count)]
         self.letters = [text.removeprefix(" ") for text in texts]
-        words = {at: text for at, text in enumerate(self.letters) if _PIECE.fullmatch(text)}
-        self.after_space = PieceIndex({at: t for at, t in words.items() if texts[at] != t})
-        self.attached = PieceIndex({at: t for at, t in words.items() if texts[at] == t})
+        words = {at: text for at, text in enumerate(self.letters) if _SUBWORD.fullmatch(text)}
+        self.after_space = SubwordIndex({at: t for at, t in words.items() if texts[at] != t})
+        self.attached = SubwordIndex({at: t for at, t in words.items() if texts[at] == t})
         self.has_space = np.zeros(most_tokens, np.float32)
         self.has_space[:count] = [text.startswith(" ") for text in texts]
         self.curly_apostrophe = self.encode("’")[0]

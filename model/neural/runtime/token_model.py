@@ -5,11 +5,11 @@ from collections import OrderedDict
 from collections.abc import Sequence
 from functools import lru_cache
 
-from swiftype.model.neural.runtime import model_folder as layout
+from swiftype.model.neural.runtime import model_folder
 from swiftype.model.neural.runtime.context_window import window_start
 from swiftype.model.neural.runtime.network import Network
-from swiftype.model.neural.runtime.prefix_cache import Chances, Path, TokenTree
-from swiftype.model.neural.runtime.subwords import Pieces
+from swiftype.model.neural.runtime.prefix_cache import PrefixCache, Probabilities, TokenIds
+from swiftype.model.neural.runtime.subwords import Subwords
 
 _REMEMBERED = 64
 _TOKENS_IN_A_PASS = 32
@@ -25,41 +25,41 @@ OPENING = (
 )
 
 
-class Reader:
-    def __init__(self, converted: layout.Converted, name: str) -> None:
+class TokenModel:
+    def __init__(self, converted: model_folder.ConvertedModel, name: str) -> None:
         sizes = converted.architecture
         self.languages = converted.languages
-        self.pieces = Pieces(converted.folder / layout.TOKENISER, sizes.tokens, name)
-        self.tree = TokenTree(Network(converted))
-        self._opening = (sizes.first_token, *self.pieces.encode(OPENING))
-        self._answers: OrderedDict[Path, Chances] = OrderedDict()
+        self.subwords = Subwords(converted.folder / model_folder.TOKENISER, sizes.tokens, name)
+        self.cache = PrefixCache(Network(converted))
+        self._opening = (sizes.first_token, *self.subwords.encode(OPENING))
+        self._answers: OrderedDict[TokenIds, Probabilities] = OrderedDict()
         self._path = lru_cache(16)(self._path_of)
 
-    def context(self, before: str, ahead: int = 0) -> Path:
+    def context(self, before: str, ahead: int = 0) -> TokenIds:
         """The tokens to read for a word that follows `before`, or that many characters later."""
         return self._path(before[window_start(before, len(before) + ahead) :])
 
-    def chances(self, paths: Sequence[Path]) -> list[Chances]:
+    def probabilities(self, paths: Sequence[TokenIds]) -> list[Probabilities]:
         while unread := self.unread(paths):
-            self.remember(self.tree.read(unread, _TOKENS_IN_A_PASS))
+            self.remember(self.cache.read(unread, _TOKENS_IN_A_PASS))
         return [self._answers[path] for path in paths]
 
-    def unread(self, paths: Sequence[Path]) -> list[Path]:
+    def unread(self, paths: Sequence[TokenIds]) -> list[TokenIds]:
         for path in paths:
             if path in self._answers:
                 self._answers.move_to_end(path)
         return [path for path in dict.fromkeys(paths) if path not in self._answers]
 
-    def remember(self, answers: dict[Path, Chances]) -> None:
+    def remember(self, answers: dict[TokenIds, Probabilities]) -> None:
         self._answers.update(answers)
         while len(self._answers) > _REMEMBERED:
             self._answers.popitem(last=False)
 
-    def _path_of(self, window: str) -> Path:
+    def _path_of(self, window: str) -> TokenIds:
         # A space belongs to the token that follows it.
         window = _INNER_APOSTROPHE.sub("'", window.rstrip(" "))
         # Other white space is cut one way at the end of a text, and another way before a word.
         is_open = window[-1:].isspace()
-        tokens = self.pieces.encode(window + "\0" * is_open)[: -1 if is_open else None]
+        tokens = self.subwords.encode(window + "\0" * is_open)[: -1 if is_open else None]
         excess = max(len(tokens) - _MOST_TOKENS, 0)
         return self._opening + tokens[excess + -excess % _TOKEN_STRIDE :]

@@ -4,22 +4,22 @@ import os
 import random
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from sqlite3 import Connection
 from typing import NamedTuple
 
 import numpy as np
 
-from swiftype.model.dictionary.dictionary import Sources
 from swiftype.model.personal.connected import ConnectedStore
-from swiftype.model.personal.learning.batches import Counts
+from swiftype.model.personal.learning.batches import BatchCounter
 from swiftype.model.personal.learning.occurrences import Occurrences, Tokenise, are_among
 from swiftype.model.personal.learning.paragraphs import Paragraph, paragraphs
 from swiftype.model.personal.learning.revisions import Revisions, Text
 from swiftype.model.personal.storage import counting, passages
 from swiftype.model.personal.storage.hashes import Hasher
 from swiftype.model.personal.writing import Learned, Writing
+from swiftype.model.spelling.speller import Speller
 from swiftype.model.text.token_arrays import tokenise_lines
 
 _BATCH_CHARACTERS = 6_000_000  # A few seconds, for which other writers wait.
@@ -41,10 +41,11 @@ class Learner:
     def __init__(
         self,
         store: ConnectedStore,
+        spellers: Sequence[Speller],
         language_of: Callable[[str], int],
         tokenise: Tokenise | None = None,
     ) -> None:
-        self._store, self._language_of = store, language_of
+        self._store, self._spellers, self._language_of = store, spellers, language_of
         self._tokenise = tokenise or tokenise_lines
 
     def batches(self, writings: Iterable[Writing]) -> Iterator[Batch]:
@@ -73,7 +74,7 @@ class Learner:
         passages.add_fingerprints(connection, [keyed[plain] for plain in keyed.keys() - known])
         writings = [writing for writing, _ in batch]
         words = sum(
-            self._count(connection, hasher, self._store.languages[language], lines, writings)
+            self._count(connection, hasher, self._spellers[language], lines, writings)
             for language, lines in self._lines(batch, set(known)).items()
         )
         return Learned(words, len(known), sum(len(p.text) for _, ps in batch for p in ps))
@@ -91,7 +92,7 @@ class Learner:
         return found
 
     def _by_language(self, paragraph: str) -> list[tuple[int, str]]:
-        if len(self._store.languages) == 1:
+        if len(self._spellers) == 1:
             return [(0, paragraph)]
         runs = groupby(_AFTER_STOP.split(paragraph), self._language_of)
         return [(language, " ".join(sentences)) for language, sentences in runs]
@@ -100,12 +101,12 @@ class Learner:
         self,
         connection: Connection,
         hasher: Hasher,
-        sources: Sources,
+        speller: Speller,
         lines: list[_Line],
         writings: list[Writing],
     ) -> int:
         *columns, texts = zip(*lines, strict=True)
-        found = Occurrences(texts, sources.model.tokeniser, self._tokenise, hasher)
+        found = Occurrences(texts, speller.dictionary.model.tokeniser, self._tokenise, hasher)
         if not len(found.hashes):
             return 0
         line_of = found.line_of[found.place]
@@ -133,10 +134,10 @@ class Learner:
             )
             was_used &= ~is_forgotten
             passages.unforget(connection, found.hashes[is_new & is_forgotten].tolist())
-        counts = Counts(connection, sources, found, is_new, was_used)
-        for step in counts.batches(self._store.database):
+        counts = BatchCounter(connection, speller, found, is_new, was_used)
+        for step in counts.batches(self._store):
             counting.add_counts(connection, step)
-        counting.make_room(connection, sources.language.code)
+        counting.make_room(connection, speller.dictionary.language.code)
         return counts.words
 
 

@@ -13,7 +13,7 @@ from swiftype.editing.text.typed_marks import TypedMarks
 from swiftype.model.personal.writing import Writing, is_markdown
 
 if TYPE_CHECKING:
-    from swiftype.model.dictionary.dictionary import Sources
+    from swiftype.model.dictionary.dictionary import Dictionary
     from swiftype.model.predictor import Predictor
 
 _FENCE = re.compile(r" *(?:`{3,}|~{3,})")
@@ -79,7 +79,7 @@ class TypedText:
         from swiftype.model.personal.learning import prose
 
         text = "\n".join(
-            _only_typed(above, line, marks, predictor.sources)
+            _only_typed(above, line, marks, predictor.dictionaries[0])
             for (above, _), (line, marks) in pairwise([("", b""), *self.marks.lines()])
         )
         if is_markdown:
@@ -87,7 +87,7 @@ class TypedText:
         return prose.without_quoted_mail(text) if is_mail else text
 
 
-def _only_typed(above: str, line: str, marks: bytes, sources: "Sources") -> str:
+def _only_typed(above: str, line: str, marks: bytes, dictionary: "Dictionary") -> str:
     """The line with gaps for all other letters and digits. Its punctuation shows what is code."""
     if not marks:
         fence = _FENCE.match(line)
@@ -102,7 +102,7 @@ def _only_typed(above: str, line: str, marks: bytes, sources: "Sources") -> str:
         character if is_typed or not character.isalnum() else GAP
         for character, is_typed in zip_longest(unannounced, marks)
     ]
-    for start, end in word_spans(line) if sources.forgotten else ():
-        if sources.language.fold(line[start:end]).partition("'")[0] in sources.forgotten:
+    for start, end in word_spans(line) if dictionary.forgotten else ():
+        if dictionary.is_forgotten(dictionary.language.fold(line[start:end])):
             shown[start:end] = GAP * (end - start)
     return without_stray_bytes("".join(shown))

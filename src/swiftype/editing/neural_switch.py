@@ -5,14 +5,16 @@ The model loads on a thread while typing goes on.
 
 import threading
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from swiftype.model.errors import ModelError, SwiftypeError
 from swiftype.model.suggestion import Suggestion
+from swiftype.support.progress import Progress
 
 if TYPE_CHECKING:
-    from swiftype.model.neural.decoding.background import BackgroundSource
-    from swiftype.model.neural.install.choice import Choice, Step
+    from swiftype.model.neural.decoding.background import BackgroundDecoder
+    from swiftype.model.neural.install.choice import NeuralModelName
     from swiftype.model.predictor import Predictor
 
 _BAR_CELLS = 10
@@ -25,30 +27,30 @@ def _turned_off(reason: object) -> ModelError:
 
 
 class _Loading(threading.Thread):
-    def __init__(self, choice: "Choice", tell: Callable[[str], None] | None, waits: bool) -> None:
+    def __init__(
+        self, choice: "NeuralModelName", tell: Callable[[str], None] | None, waits: bool
+    ) -> None:
         super().__init__(name="neural loading", daemon=True)
         self._choice, self._tell, self._waits = choice, tell, waits
-        self.step: Step | None = None
-        self.outcome: BackgroundSource | SwiftypeError | None = None
+        self.step: Progress | None = None
+        self.outcome: BackgroundDecoder | SwiftypeError | None = None
         self.is_wanted = True
 
     def run(self) -> None:
         try:
-            from swiftype.model.neural.decoding.background import PATIENCE, BackgroundSource
-            from swiftype.model.neural.install.installation import ensure_converted
-            from swiftype.model.neural.runtime.token_model import Reader
+            from swiftype.model.neural.decoding.background import PATIENCE, BackgroundDecoder
+            from swiftype.model.neural.loading import load_decoder
 
-            converted = ensure_converted(self._choice, self._note)
-            self.step = None
-            reader = Reader(converted, self._choice.name)
-            if self.is_wanted:
-                self.outcome = BackgroundSource(reader, _FULL_PATIENCE if self._waits else PATIENCE)
+            start = partial(BackgroundDecoder, patience=_FULL_PATIENCE if self._waits else PATIENCE)
+            self.outcome = load_decoder(self._choice, start, self._note)
+            if self.outcome and not self.is_wanted:
+                self.outcome.close()
         except SwiftypeError as error:
             self.outcome = error
         except Exception as error:  # Such as a broken install. The editor must outlive it.
             self.outcome = ModelError(f"cannot load {self._choice.name}: {error}")
 
-    def _note(self, step: "Step") -> None:
+    def _note(self, step: "Progress") -> None:
         if not self.is_wanted:
             raise ModelError("stopped")
         if self._tell and not (self.step and self.step.stage == step.stage):
@@ -63,20 +65,20 @@ class NeuralSwitch:
         # Set where there is no status line. Progress is then told, and all is waited for.
         self.tell: Callable[[str], None] | None = None
         self._loading: _Loading | None = None
-        self._source: BackgroundSource | None = None
+        self._decoder: BackgroundDecoder | None = None
         self._on_the_bar = ""  # Who made it, in the status line's words.
         self._has_failed = False  # The message goes at the next key; the status line stays.
 
     @property
     def is_on(self) -> bool:
-        return bool(self._loading or self._source)
+        return bool(self._loading or self._decoder)
 
     @property
     def is_loading(self) -> bool:
         return self._loading is not None
 
     @property
-    def step(self) -> "Step | None":
+    def step(self) -> "Progress | None":
         """How far the model is, while it is fetched for the first time."""
         return self._loading.step if self._loading else None
 
@@ -96,41 +98,43 @@ class NeuralSwitch:
             self._loading.join()
 
     def turn_off(self, wait: bool = False) -> None:
-        loading, source = self._loading, self._source
-        self._loading = self._source = None
+        loading, decoder = self._loading, self._decoder
+        self._loading = self._decoder = None
         if loading:
             loading.is_wanted = False
             loading.join(_SECONDS_TO_STOP * wait)
-            source = None if isinstance(loading.outcome, SwiftypeError) else loading.outcome
-        if source:
-            source.close()
+            decoder = None if isinstance(loading.outcome, SwiftypeError) else loading.outcome
+        if decoder:
+            decoder.close()
 
     def connect(self, predictor: "Predictor", before: Callable[[], str]) -> None:
         """Give the predictor the model, if it is on and loaded. A failure is raised once."""
         outcome = self._loading.outcome if self._loading else None
-        failure = self._source.take_failure() if self._source else None
+        failure = self._decoder.take_failure() if self._decoder else None
         if isinstance(outcome, SwiftypeError) or failure:
             self.turn_off()
-            predictor.neural, self._has_failed = None, True
+            predictor.use_neural(None)
+            self._has_failed = True
             raise _turned_off(failure or outcome)
         if outcome:
-            self._loading, self._source = None, outcome
-        if predictor.neural is not self._source:
-            predictor.neural, self._on_the_bar = self._source, " (neural: ready)"
-            if self._source and self._helps(predictor):
+            self._loading, self._decoder = None, outcome
+        if predictor.neural is not self._decoder:
+            predictor.use_neural(self._decoder)
+            self._on_the_bar = " (neural: ready)"
+            if self._decoder and self._helps(predictor):
                 predictor.suggest(before())  # Sets it reading, to be ready for the next key.
 
     def expect(self, predictor: "Predictor", before: str, offers: list[Suggestion]) -> None:
         """These are on the bar now."""
-        if self._source and self._helps(predictor):
-            self._on_the_bar = " (neural: catching up)" if self._source.is_behind else " + neural"
-            self._source.expect(before, offers)
+        if self._decoder and self._helps(predictor):
+            self._on_the_bar = " (neural: catching up)" if self._decoder.is_behind else " + neural"
+            self._decoder.expect(before, offers)
 
     def status(self, predictor: "Predictor") -> str:
         """What to add to the n-gram model's name. It says who made the bar that is shown."""
         if self._loading:
             return " (neural: loading)"
-        if not self._source:
+        if not self._decoder:
             return " (neural: failed)" if self._has_failed else ""
         if not self._helps(predictor):
             return " (neural: not for this model)"
@@ -145,4 +149,4 @@ class NeuralSwitch:
         return step.stage + (bar if step.fraction < 1 else "…")
 
     def _helps(self, predictor: "Predictor") -> bool:
-        return self._source is not None and any(map(self._source.helps, predictor.all_sources))
+        return self._decoder is not None and any(map(self._decoder.helps, predictor.dictionaries))

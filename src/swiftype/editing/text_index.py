@@ -11,7 +11,7 @@ from swiftype.editing.text.document import Change, Document
 from swiftype.model.text.tokeniser import count_words
 
 if TYPE_CHECKING:
-    from swiftype.model.document_cache import DocumentMemory
+    from swiftype.model.document_cache import DocumentCache
     from swiftype.model.predictor import Predictor
 
 # Characters read in one go: about a millisecond, so that a key never waits long behind a batch.
@@ -39,7 +39,7 @@ class TextIndex:
     def close(self) -> None:
         self._document.watchers.remove(self._follow)
 
-    def memory(self) -> "DocumentMemory":
+    def memory(self) -> "DocumentCache":
         """The words and phrases of every line but the cursor's, as far as they have been read."""
         self._leave_out(self._document.line)
         if self._backlog <= _SMALL_BACKLOG:

@@ -8,10 +8,11 @@ import pyarrow.compute as pc
 
 from swiftype.build.count.stages import Tally, count_text, read_text
 from swiftype.build.options import BuildOptions, StrPath
-from swiftype.build.run.workspace import OnProgress, Stage, open_workspace
+from swiftype.build.run.workspace import Stage, open_workspace
 from swiftype.build.stats.sections import StatisticsWriter
 from swiftype.build.tokenise.chunks import as_mask
 from swiftype.model.ngram.store.statistics import Statistics
+from swiftype.support.progress import OnProgress
 
 
 class Survey(Statistics):

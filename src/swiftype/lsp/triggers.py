@@ -16,8 +16,8 @@ def trigger_characters(predictor: Predictor) -> list[str]:
     """A space, which asks for the next word, and the letters that words start with."""
     characters = set(map(chr, _LATIN_GREEK_AND_CYRILLIC))
     with suppress(ModelError):  # Damage is told when it spoils a suggestion.
-        for sources in predictor.all_sources:
-            for initial in _initials(sources.model.store.vocabulary):
+        for dictionary in predictor.dictionaries:
+            for initial in _initials(dictionary.model.store.vocabulary):
                 characters.update(initial, initial.upper())
     return [" ", *sorted(filter(str.isalpha, characters))]
 

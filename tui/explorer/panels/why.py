@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from rich.text import Text
 
-from swiftype.explore.queries.evidence import explain
+from swiftype.explore.queries.evidence import with_evidence
 from swiftype.explore.report.terminal.explanations import explanation_lines
 from swiftype.explore.report.terminal.paint import BOLD
 from swiftype.support.printing import printable
@@ -27,20 +27,20 @@ class WhyPanel(Panel):
         self._phrase = ""  # The longest n-gram that speaks for the chosen word.
 
     def subject(self) -> Hashable:
-        if self._asked != (asked := (self.choices.text, tuple(self.choices.offers))):
+        if self._asked != (asked := (self.choices.text, self.choices.explain)):
             self._asked = asked
             self.choose_tab(0)
         return asked, self._chosen
 
     def make_page(self, room: Room) -> Page:
         choices, palette, width = self.choices, room.palette, min(room.width, _WIDEST)
-        found = explain(choices.model, choices.text, choices.offers)
+        found = [with_evidence(choices.predictor, choices.text, each) for each in choices.explain()]
         self._phrase = ""
         typed = printable(choices.text.rpartition("\n")[2])[-(room.width - 2) :]
         head = [Text.assemble(typed, ("▏", palette.colour(0) + BOLD))]
         if not found:
             return Page.of([Text("Nothing is suggested there.", palette.faint)], [*head, Text()])
-        labels = [printable(each.suggestion.text) for each in found]
+        labels = [printable(each.explanation.text) for each in found]
         head += [tabs(labels, self._chosen, palette), Text()]
         found = found[self._chosen :] + found[: self._chosen]
         matched = next((each.context for each in found[0].evidence if each.ngram_count), ())
@@ -48,7 +48,7 @@ class WhyPanel(Panel):
         return Page.of(explanation_lines(found, width, palette), head)
 
     def choose_tab(self, number: int) -> None:
-        self._chosen = number % max(len(self.choices.offers), 1)
+        self._chosen = number % max(len(self.choices.explain()), 1)
         self.to_top()
 
     def press(self, key: str) -> None:
@@ -60,4 +60,4 @@ class WhyPanel(Panel):
             self.choices.look_up(self._phrase)
 
     def _ask_about(self, text: str) -> None:
-        self.choices.text, self.choices.offers = text, self.choices.predictor.suggest(text)
+        self.choices.ask_about(text)

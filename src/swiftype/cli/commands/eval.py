@@ -2,23 +2,20 @@
 
 import json
 from dataclasses import asdict
+from functools import partial
 
 import click
 
 from swiftype.build.read.left_out import LeftOut, lack_of_text
 from swiftype.build.read.lines import read_texts
 from swiftype.cli.options.neural import neural_options
-from swiftype.cli.options.predictor import (
-    json_option,
-    model_option,
-    open_predictor,
-    predictor_maker,
-)
+from swiftype.cli.options.predictor import json_option, model_option, open_predictor
 from swiftype.cli.options.sources import encoding_option, include_private_option, tell_of_left_out
 from swiftype.cli.output.progress import progress_bar
 from swiftype.cli.output.scores import score_lines
 from swiftype.explore.parallel_evaluation import score_on_all_cores
 from swiftype.model.evaluation import summed
+from swiftype.model.predictor import Predictor
 from swiftype.support.settings import load_settings
 
 
@@ -63,7 +60,7 @@ def score(
             on_left_out=left_out.append,
             on_progress=show,
         )
-        reopen = predictor_maker(models, load_settings())
+        reopen = partial(Predictor.from_settings, load_settings(), models)
         scores = summed(
             predictor, score_on_all_cores(predictor, reopen, texts, exact=exact, phrases=phrases)
         )

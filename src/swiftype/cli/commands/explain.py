@@ -12,8 +12,7 @@ from swiftype.cli.options.predictor import (
     open_predictor,
     private_option,
 )
-from swiftype.explore.queries.evidence import Explanation
-from swiftype.explore.queries.evidence import explain as explain_suggestions
+from swiftype.explore.queries.evidence import ExplainedWord, with_evidence
 
 
 @click.command()
@@ -36,7 +35,8 @@ def explain(
     """Show why each suggestion for TEXT is offered.
 
     For each order: the context, how often the word followed it, and what that adds to the word's
-    probability. Text that ends in a space asks about the next word.
+    probability. Then its probability after each source. Text that ends in a space asks about the
+    next word.
 
     \b
     Examples:
@@ -44,7 +44,7 @@ def explain(
       swiftype explain -k 1 --json "see you tom"
     """
     with open_predictor(models, not private, neural, neural_model) as predictor:
-        found = explain_suggestions(predictor.sources.model, text, predictor.suggest(text, k))
+        found = [with_evidence(predictor, text, each) for each in predictor.explain(text, k)]
     if as_json:
         click.echo(json.dumps(list(map(_plain, found))))
     elif found:
@@ -53,13 +53,12 @@ def explain(
         click.echo("Nothing is suggested there.")
 
 
-def _plain(found: Explanation) -> dict[str, object]:
+def _plain(found: ExplainedWord) -> dict[str, object]:
     evidence = [each._asdict() for each in found.evidence]
-    changes = {"adjustment": found.adjustment, "by_classes": found.by_classes}
-    return found.suggestion._asdict() | {"evidence": evidence} | changes
+    return found.explanation._asdict() | {"evidence": evidence}
 
 
-def _show(found: list[Explanation]) -> None:
+def _show(found: list[ExplainedWord]) -> None:
     from swiftype.cli.output.page import Page
     from swiftype.explore.report.terminal.explanations import explanation_lines
     from swiftype.explore.report.terminal.paint import Palette

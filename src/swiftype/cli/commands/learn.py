@@ -5,7 +5,6 @@ from collections import defaultdict
 
 import click
 
-from swiftype.build.run.workspace import OnProgress, Progress
 from swiftype.cli.options.predictor import json_option, model_option, open_predictor
 from swiftype.cli.options.sources import (
     encoding_option,
@@ -15,13 +14,15 @@ from swiftype.cli.options.sources import (
 )
 from swiftype.cli.output.progress import progress_bar
 from swiftype.model.errors import CorpusError
+from swiftype.model.ngram.catalogue import named_models
 from swiftype.model.personal.learning.secrets import hide_secrets
 from swiftype.model.personal.writing import Writing
 from swiftype.model.text.language import DEFAULT_LANGUAGE, guess_language
 from swiftype.model.text.tokeniser import count_words
 from swiftype.own_writing.files import OwnWriting, read_own_writing
-from swiftype.support.paths import named_models, personal_file
+from swiftype.support.paths import personal_file
 from swiftype.support.printing import counted, printable
+from swiftype.support.progress import OnProgress, Progress
 
 _GUESSED_FROM = 20_000  # Characters.
 

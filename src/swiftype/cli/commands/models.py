@@ -9,8 +9,9 @@ import click
 
 from swiftype.cli.options.predictor import json_option
 from swiftype.model.errors import ModelError
+from swiftype.model.ngram.catalogue import LISTED_LANGUAGES, MODEL_SUFFIX, named_models
 from swiftype.model.ngram.store.reader import Store
-from swiftype.support.paths import LISTED_LANGUAGES, MODEL_SUFFIX, models_folder, named_models
+from swiftype.support.paths import models_folder
 from swiftype.support.printing import printable, size_text
 
 

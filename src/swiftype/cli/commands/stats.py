@@ -26,9 +26,9 @@ from swiftype.explore.figures.corpus_view import CorpusView, Hiding
 from swiftype.explore.report.data import as_csv, as_json
 from swiftype.explore.report.scope import Scope, find_source
 from swiftype.explore.report.sections.order import SECTIONS, describe, make_sections
+from swiftype.model.ngram.catalogue import prepare_model
 from swiftype.model.ngram.store.reader import Store
 from swiftype.model.ngram.store.statistics import Statistics
-from swiftype.support.paths import find_model
 from swiftype.support.settings import load_settings
 
 _TEXT_ORDER = 4
@@ -165,7 +165,7 @@ def _statistics(
         title = reporting.title_of(sources)
         yield _Subject(title, found, found.files, found.left_out, found.words_with)
     else:
-        path = find_model(next(iter(models or load_settings().models), None))
+        path = prepare_model(next(iter(models or load_settings().models), None))
         with closing(Store(path)) as store:
             words_with = partial(_words_of_model, store)
             yield _Subject(path.stem, Statistics(store.section), [path], [], words_with)

@@ -1,19 +1,15 @@
 """The options that choose a predictor, shared by the commands that need one."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from functools import partial
-from typing import TYPE_CHECKING
 
 import click
 
 from swiftype.cli.output.notices import tell
+from swiftype.cli.output.progress import progress_bar
 from swiftype.model.predictor import Predictor
-from swiftype.support.settings import Settings, load_settings
-
-if TYPE_CHECKING:
-    from swiftype.build.run.workspace import Progress
-    from swiftype.model.neural.install.choice import Step
+from swiftype.support.progress import OnProgress, Progress
+from swiftype.support.settings import load_settings
 
 model_option = click.option(
     "-m",
@@ -29,16 +25,6 @@ no_learn_option = click.option("--no-learn", is_flag=True, expose_value=False, h
 json_option = click.option("--json", "as_json", is_flag=True, help="Machine-readable output.")
 
 
-def predictor_maker(models: Sequence[str], settings: Settings) -> Callable[..., Predictor]:
-    return partial(
-        Predictor,
-        models or settings.models,
-        filter_offensive=settings.filter_offensive,
-        spelling=settings.spelling,
-        abbreviations=settings.abbreviations,
-    )
-
-
 @contextmanager
 def open_predictor(
     models: Sequence[str],
@@ -48,32 +34,29 @@ def open_predictor(
 ) -> Iterator[Predictor]:
     """With None for `neural`, the settings file decides."""
     settings = load_settings().with_neural(neural, neural_model)
-    with predictor_maker(models, settings)(personal) as predictor:
-        if settings.neural:
-            _add_neural(predictor, settings.neural_model)
+    with _stages_shown() as show:
+        predictor = Predictor.from_settings(settings, models, personal=personal, on_progress=show)
+    with predictor:
+        if settings.neural and predictor.neural is None:
+            tell(f"the neural model does not help with {predictor.name}, so it is left out")
         try:
             yield predictor
         finally:
             tell(predictor.personal.take_problem() if predictor.personal else "")
 
 
-def _add_neural(predictor: Predictor, name: str) -> None:
-    from swiftype.model.neural.install.choice import open_source
-
+@contextmanager
+def _stages_shown() -> Iterator[OnProgress]:
+    """Each stage of a download is named in a line, with a bar of its own."""
     with ExitStack() as drawn:
-        bars: dict[str, Callable[[Progress], None]] = {}
+        bars: dict[str, OnProgress] = {}
 
-        def show(step: "Step") -> None:
-            from swiftype.build.run.workspace import Progress
-            from swiftype.cli.output.progress import progress_bar
-
-            if step.stage not in bars:
+        def show(progress: Progress) -> None:
+            if progress.stage not in bars:
                 drawn.close()
                 bars.clear()
-                tell(step.stage)
-                bars[step.stage] = drawn.enter_context(progress_bar())
-            bars[step.stage](Progress("", step.fraction))
+                tell(progress.stage)
+                bars[progress.stage] = drawn.enter_context(progress_bar())
+            bars[progress.stage](Progress("", progress.fraction))
 
-        predictor.neural = open_source(name or True, predictor.all_sources, show)
-    if predictor.neural is None:
-        tell(f"the neural model does not help with {predictor.name}, so it is left out")
+        yield show

@@ -19,7 +19,7 @@ class _PathText(click.types.StringParamType):
     def shell_complete(
         self, ctx: click.Context, param: click.Parameter, incomplete: str
     ) -> list[CompletionItem]:
-        from swiftype.support.paths import named_models
+        from swiftype.model.ngram.catalogue import named_models
 
         return names_or_files(named_models() if "--model" in param.opts else (), incomplete)
 

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from swiftype.build.run.workspace import OnProgress, Progress
+from swiftype.support.progress import OnProgress, Progress
 
 
 @contextmanager

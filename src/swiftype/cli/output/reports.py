@@ -8,7 +8,6 @@ from pathlib import Path
 
 import click
 
-from swiftype.build.run.workspace import Progress
 from swiftype.build.write.output import write_report
 from swiftype.cli.options.sources import Command
 from swiftype.cli.output.progress import progress_bar
@@ -17,6 +16,7 @@ from swiftype.explore.report.files import IMAGE_FORMATS, require_plots, save_cha
 from swiftype.explore.report.scope import Scope
 from swiftype.model.errors import SwiftypeError
 from swiftype.support.printing import counted, printable
+from swiftype.support.progress import Progress
 
 _CHART_HEIGHT = 12
 

@@ -7,7 +7,7 @@ from typing import Any
 from swiftype.build.options import BuildOptions, StrPath
 from swiftype.build.pipeline import build_model
 from swiftype.build.read.corpus import Corpus
-from swiftype.build.run.workspace import OnProgress, Progress, work_folder
+from swiftype.build.run.workspace import work_folder
 from swiftype.build.write.output import check_model_path
 from swiftype.explore.compare.grid import BASELINE, Grid, by_text
 from swiftype.explore.compare.results import Comparison, summarise
@@ -17,6 +17,7 @@ from swiftype.explore.survey import survey
 from swiftype.model.errors import OptionError
 from swiftype.model.ngram.store.statistics import Statistics
 from swiftype.support.paths import user_path
+from swiftype.support.progress import OnProgress, Progress
 
 SCORED_WORDS = 10_000
 _REPORTED_ORDER = 4

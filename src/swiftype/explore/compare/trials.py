@@ -9,12 +9,13 @@ from pathlib import Path
 
 from swiftype.build.count.stages import Tally, count_text, read_text
 from swiftype.build.options import BuildOptions
-from swiftype.build.run.workspace import Progress, Workspace, open_workspace
+from swiftype.build.run.workspace import Workspace, open_workspace
 from swiftype.build.write.model_writer import ModelWriter, WordLists
 from swiftype.explore.compare.grid import Setting, serving_all
 from swiftype.explore.compare.splitting import Fold
 from swiftype.model.evaluation import Sums, score_texts
 from swiftype.model.predictor import Predictor
+from swiftype.support.progress import Progress
 
 _BUILDING_SHARE = 0.2  # Of a trial's time, roughly.
 

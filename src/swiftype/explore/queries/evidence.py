@@ -1,11 +1,11 @@
 """Why a word is suggested: the contexts that matched, their counts, and what each order adds."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from swiftype.explore.queries.lookup import Phrase, stored_count
 from swiftype.model.ngram.model import Distribution, NgramModel, probability_of
-from swiftype.model.suggestion import Suggestion
+from swiftype.model.predictor import Predictor
+from swiftype.model.suggestion import Explanation
 from swiftype.model.text.cursor import read_cursor
 
 
@@ -19,30 +19,22 @@ class Evidence(NamedTuple):
     contribution: float
 
 
-class Explanation(NamedTuple):
-    """The contributions and `adjustment` add up to the suggestion's probability."""
+class ExplainedWord(NamedTuple):
+    """The contributions of the orders add up to the explanation's step `n-grams`."""
 
-    suggestion: Suggestion
+    explanation: Explanation
     word: str  # Folded. Of a phrase, the first.
     typed: str
     evidence: list[Evidence]  # The longest context first.
-    adjustment: float  # By the text being written, a correction's cost, or a phrase's other words.
-    by_classes: float  # The part of the adjustment that word classes make.
 
 
-def explain(model: NgramModel, text: str, suggestions: Iterable[Suggestion]) -> list[Explanation]:
-    cursor = read_cursor(text, model.tokeniser, max(model.store.order - 1, 2))
-    classes = model.classes.after(cursor.place.history) if model.classes and cursor else None
+def with_evidence(predictor: Predictor, text: str, explanation: Explanation) -> ExplainedWord:
+    model = predictor.dictionaries[explanation.model].model
+    cursor = read_cursor(text, model.tokeniser, model.store.order)
     history = cursor.place.history[: model.store.order - 1] if cursor else ()
-    found = []
-    for suggestion in suggestions:
-        word = model.tokeniser.fold(next(iter(suggestion.text.split()), ""))
-        evidence = _evidence(model, history, word)
-        stored = sum(each.contribution for each in evidence)
-        mixed = classes.adjusted(word, stored) if classes else stored
-        changes = suggestion.probability - stored, mixed - stored
-        found.append(Explanation(suggestion, word, text[suggestion.start :], evidence, *changes))
-    return found
+    word = model.tokeniser.fold(next(iter(explanation.text.split()), ""))
+    evidence = _evidence(model, history, word) if "n-grams" in explanation.steps else []
+    return ExplainedWord(explanation, word, text[explanation.start :], evidence)
 
 
 def _evidence(model: NgramModel, history: Phrase, word: str) -> list[Evidence]:

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from rich.style import Style
 from rich.text import Text
 
-from swiftype.explore.queries.evidence import Evidence, Explanation
+from swiftype.explore.queries.evidence import Evidence, ExplainedWord
 from swiftype.explore.report.terminal.bars import bar
 from swiftype.explore.report.terminal.paint import (
     BOLD,
@@ -21,17 +21,13 @@ from swiftype.explore.report.terminal.paint import (
 
 _LEGEND = (
     "Seen: how often the word followed that context, of all the times it was there."
+    " Total: its probability after each source."
     " – means pruned, never seen or not counted. <s> is the start of a sentence."
 )
 _NOTICEABLE = 5e-5
 _ROUNDING = 5e-4
-_ADJUSTED_BY = {
-    "word": "your own text",
-    "correction": "as a correction",
-    "phrase": "as a phrase",
-}
 _WIDEST_BAR = 40
-_OTHER_COLUMNS = 21  # The order, the amount and the gaps.
+_OTHER_COLUMNS = 29  # The order, the amount, the total and the gaps.
 
 
 class _Row(NamedTuple):
@@ -42,16 +38,17 @@ class _Row(NamedTuple):
     share: float = 0
     colour: int | None = None
     style: Style = PLAIN
+    total: str = ""
 
 
-_HEADER = _Row("Order", "N-gram", "Seen", "Adds")
+_HEADER = _Row("Order", "N-gram", "Seen", "Adds", total="Total")
 
 
 def _chance(probability: float) -> str:
     return "<0.01%" if 0 < probability < _NOTICEABLE else f"{probability:.2%}"
 
 
-def explanation_lines(found: Sequence[Explanation], width: int, palette: Palette) -> list[Text]:
+def explanation_lines(found: Sequence[ExplainedWord], width: int, palette: Palette) -> list[Text]:
     """A table for each suggestion, all with the same columns and the same scale."""
     tables = [list(_rows(each)) for each in found]
     rows = [_HEADER, *(row for table in tables for row in table)]
@@ -69,21 +66,21 @@ def explanation_lines(found: Sequence[Explanation], width: int, palette: Palette
             (f"{row.order:<8}", palette.faint),
             text,
             (f"  {row.seen:>{seen_width}}", palette.faint),
-            (f"{row.amount:>9}  ", row.style),
+            (f"{row.amount:>9}{row.total:>8}  ", row.style),
             (bar(max(row.share, 0) / greatest, bar_width), palette.colour(row.colour)),
         )
 
     lines = []
     for each, table in zip(found, tables, strict=True):
-        title = f"{each.suggestion.text}  {_chance(each.suggestion.probability)}"
-        if each.suggestion.kind == "correction":
+        title = f"{each.explanation.text}  {_chance(each.explanation.probability)}"
+        if each.explanation.kind == "correction":
             title += f"  in place of “{each.typed}”"
         lines += [heading(title, width, palette), drawn(_HEADER._replace(style=palette.faint), "")]
         lines += [*(drawn(row, each.word) for row in table), Text()]
     return lines + wrapped(_LEGEND, width, palette.faint)
 
 
-def _rows(found: Explanation) -> Iterator[_Row]:
+def _rows(found: ExplainedWord) -> Iterator[_Row]:
     for each in found.evidence:
         phrase = " ".join((*each.context, found.word))
         # Rounding can leave it a hair below zero. Without interpolation it can be well below.
@@ -92,14 +89,12 @@ def _rows(found: Explanation) -> Iterator[_Row]:
         yield _Row(
             f"{each.order}-gram", phrase, _seen(each), amount, adds, each.order - 1, link(phrase)
         )
-    changes = {
-        "word classes": found.by_classes,
-        _ADJUSTED_BY.get(found.suggestion.kind, "other sources"): found.adjustment
-        - found.by_classes,
-    }
-    for label, change in changes.items():
-        if abs(change) >= _NOTICEABLE:
-            yield _Row("", label, "", f"{change:+.2%}", change)
+    before = None
+    for source, after in found.explanation.steps.items():
+        change = 0.0 if before is None else after - before
+        amount = f"{change:+.2%}" if abs(change) >= _NOTICEABLE else ""
+        yield _Row("", source, "", amount, change, total=_chance(after))
+        before = after
 
 
 def _seen(evidence: Evidence) -> str:
