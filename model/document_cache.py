@@ -88,8 +88,8 @@ class TextWindow:
 
     def follow(self, text: str, start: int, end: int) -> None:
         """Hold about the window's size of the end of `text[start:end]`."""
-        block = self._block
-        first = start + max(end - start - self._size, 0) // block * block
+        block, excess = self._block, end - start - self._size
+        first = start + excess // block * block if excess > 0 else start
         offset, held = self._seen
         if (offset, len(held)) == (first - start, end - first) and text.startswith(held, first):
             return

@@ -48,11 +48,12 @@ class Dictionary:
         self.rate = lru_cache(_CACHED_WORDS)(self._rate)
         allows = self.allows = lru_cache(_CACHED_WORDS)(self._allows)
         self.allows_id = lru_cache(_CACHED_WORDS)(lambda word: allows(spelling(word)))
+        self.offers = lru_cache(_CACHED_WORDS)(lambda word: allows(word) and self.has(word))
 
     def use(self, user_words: UserWords | None) -> None:
         self.user_words = user_words
-        self.allows.cache_clear()
-        self.allows_id.cache_clear()
+        for cached in (self.allows, self.allows_id, self.offers):
+            cached.cache_clear()
 
     def has(self, word: str) -> bool:
         return self.model.find(word) is not None or self.is_users_own(word)

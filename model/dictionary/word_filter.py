@@ -33,10 +33,8 @@ class WordFilter:
             self.preferred = {other: ours.lstrip("=") for other, ours in pairs if other[0] != "="}
         self.replaced = {ours: other for other, ours in self.preferred.items()}
 
-    def in_our_spelling(self, words: Iterable[str], prefix: str) -> Iterable[str]:
+    def in_our_spelling(self, words: Iterable[str], prefix: str) -> list[str]:
         """Each word as the chosen region spells it, if it then still starts with `prefix`."""
-        if not self.preferred:
-            return words
         pairs = ((word, self.preferred.get(word, word)) for word in words)
         return [ours for word, ours in pairs if ours == word or ours.startswith(prefix)]
 

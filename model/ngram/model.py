@@ -1,6 +1,7 @@
 """The n-gram model: the cost of any word after a context, and the exact best words."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
@@ -21,7 +22,7 @@ def probability_of(cost: int) -> float:
 class Distribution:
     """What follows one context. `levels` go from the longest context that matched to none."""
 
-    __slots__ = ("levels",)
+    __slots__ = ("_contexts", "levels")
 
     def __init__(self, shortest_first: Sequence[Followers]) -> None:
         self.levels: list[tuple[Followers, int]] = []  # Each with the back-off cost down to it.
@@ -29,9 +30,10 @@ class Distribution:
         for followers in reversed(shortest_first):
             self.levels.append((followers, backoff))
             backoff += followers.backoff
+        self._contexts = self.levels[:-1]
 
     def cost(self, word: int) -> int:
-        for followers, backoff in self.levels[:-1]:
+        for followers, backoff in self._contexts:
             row = followers.row_of(word)
             if row is not None:
                 return backoff + followers.costs[row]
@@ -51,10 +53,13 @@ class Distribution:
     ) -> list[tuple[int, int]]:
         """(cost, word) of the k likeliest allowed words from `low` up to `high`."""
         best: list[tuple[int, int]] = []
-        longer: list[Followers] = []
+        longer: list[tuple[Sequence[int], int, int]] = []  # Each context's words in the range.
         worst = math.inf
         for followers, backoff in self.levels:
-            first, last = followers.rows_between(low, high)
+            first, last = low, high  # A single word's row is its id.
+            if followers.tallies:
+                first = bisect_left(followers.words, low, followers.start, followers.end)
+                last = bisect_left(followers.words, high, first, followers.end)
             if first == last:
                 continue
             taken = 0
@@ -64,15 +69,15 @@ class Distribution:
                 if not is_allowed(word):
                     continue
                 # A longer context has the say, even where pruning makes its figure the lower.
-                for other in longer:
-                    if other.row_of(word) is not None:
+                for listed, start, end in longer:
+                    if listed[bisect_left(listed, word, start, end - 1)] == word:
                         break
                 else:
                     best.append((cost + backoff, word))
                     taken += 1
                     if taken == k:
                         break
-            longer.append(followers)
+            longer.append((followers.words, first, last))
             if taken:
                 best.sort()
                 del best[k:]

@@ -14,6 +14,7 @@ class Combiner:
     def __init__(self, query: Query, layers: dict[str, Layer], below: "Combiner | None") -> None:
         self._query, self._dictionary, self._below = query, query.dictionary, below
         self._names, self._layers = layers.keys(), list(layers.values())
+        self._adjustments = [layer.adjusted for layer in self._layers]
         self._probabilities: dict[str, float] = {}
         self._forms: dict[str, Forms] = {}
         self._last_best: tuple[object, list[Scored]] = None, []
@@ -36,8 +37,8 @@ class Combiner:
         found = self._probabilities.get(word)
         if found is None:
             found = self._below.probability(word) if self._below else 0.0
-            for layer in self._layers:
-                found = layer.adjusted(word, found)
+            for adjusted in self._adjustments:
+                found = adjusted(word, found)
             self._probabilities[word] = found
         return found
 
@@ -62,8 +63,8 @@ class Combiner:
 
     def may_offer(self, word: str) -> bool:
         dictionary = self._dictionary
-        return dictionary.allows(word) and (
-            dictionary.has(word) or (not dictionary.is_forgotten(word) and self._is_vouched(word))
+        return dictionary.offers(word) or (
+            dictionary.allows(word) and not dictionary.is_forgotten(word) and self._is_vouched(word)
         )
 
     def guessed_by(self, word: str) -> str | None:
@@ -76,26 +77,30 @@ class Combiner:
 
     def _scored_candidates(self, prefix: str, k: int, wants_name: bool) -> dict[str, float]:
         score = self._probability_with_capital if wants_name else self.probability
-        scored: dict[str, float] = {}
-        if self._below:
-            pool = k
-            if not (self._query.is_finished and prefix == self._query.typed):
-                scored = {word: score(word) for _, word in self._below.best(prefix, k, wants_name)}
-        else:
-            pool = max(k, _LEAST_CANDIDATES)
+        pool = k if self._below else max(k, _LEAST_CANDIDATES)
         offers = [layer.candidates(prefix, pool) for layer in self._layers]
-        if wants_name and not self._below:
+        scored: dict[str, float] = {}
+        if self._below and not (self._query.is_finished and prefix == self._query.typed):
+            scored = {word: score(word) for _, word in self._below.best(prefix, k, wants_name)}
+        elif wants_name and len(offers[0]) > pool:  # Else the n-grams have given all.
             offers.append(likeliest_names(self._query, prefix, pool))
+        if self._dictionary.filter.preferred:
+            offers = [self._dictionary.filter.in_our_spelling(words, prefix) for words in offers]
+        is_offered, least = self._dictionary.offers, 0.0
         for words in offers:
-            # Whether a word may be offered can be slow to say, so ask only of one that could win.
-            least = sorted(scored.values())[-k] if len(scored) >= k > 0 else 0.0
-            for word in self._dictionary.filter.in_our_spelling(words, prefix):
-                if word not in scored and (found := score(word)) >= least and self.may_offer(word):
+            # Whether an unknown word may be offered is slow to say, so ask only if it could win.
+            if not least and len(scored) >= k > 0:
+                least = sorted(scored.values())[-k]
+            for word in words:
+                is_rival = word not in scored and (found := score(word)) >= least
+                if is_rival and (is_offered(word) or self.may_offer(word)):
                     scored[word] = found
         return scored
 
     def _probability_with_capital(self, word: str) -> float:
-        return next(reversed(self.steps(word, wants_name=True).values()))
+        if self._below is None:
+            return self.probability(word) * self._capital_probability(word)
+        return self._layers[0].adjusted(word, self._below._probability_with_capital(word))
 
     def _capital_probability(self, word: str) -> float:
         """That the word is typed with a capital inside a sentence."""

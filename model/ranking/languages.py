@@ -42,13 +42,10 @@ class LanguageMixture:
                 start = cursor.start
                 self._shares = self._shares_after(text[max(start - _LOOK_BACK, 0) : start])
             is_prose = not (tokeniser.is_verbatim or is_finished)
-            query = Query(
-                *(dictionary, suggester.speller, self._weights, text, cursor),
-                *(tokeniser.fold(cursor.typed), k, document),
-                wants_name=is_prose and cursor.wants_name,
-                may_guess=is_finished or (is_prose and self._shares[number] >= _SHARE_TO_GUESS),
-                is_finished=is_finished,
-            )
+            may_guess = is_finished or (is_prose and self._shares[number] >= _SHARE_TO_GUESS)
+            asked = text, cursor, tokeniser.fold(cursor.typed), k, document
+            flags = is_prose and cursor.wants_name, may_guess, is_finished
+            query = Query(dictionary, suggester.speller, self._weights, *asked, *flags)
             answers.append(suggester.words(query))
         return answers[0] if len(answers) == 1 else self._blended(answers)[:k]
 

@@ -8,7 +8,7 @@ from swiftype.model.ranking.phrases import continuation
 from swiftype.model.sources.base import Query, Source
 from swiftype.model.sources.corrections import CorrectionSource
 from swiftype.model.spelling.speller import Speller
-from swiftype.model.suggestion import Kind, Suggestion
+from swiftype.model.suggestion import Suggestion
 from swiftype.model.text import casing
 
 
@@ -31,10 +31,22 @@ class Suggester:
         if state != self._state:  # Else this is one more letter of the same word.
             self._first_pass, self._state = first_pass(query, self._first), state
         self._query, self.offered = query, {}
-        self._combiner = self._first_pass.rescored(query, self._rescoring)
-        best = self._combiner.best(query.typed, query.k, query.wants_name)
-        found = [self._written(*each) for each in best]
-        return [each for each in found if each.kind == "correction"] if query.is_finished else found
+        top = self._combiner = self._first_pass.rescored(query, self._rescoring)
+        found, cursor, language = [], query.cursor, self.dictionary.language
+        is_verbatim, is_rescored = (
+            self.dictionary.model.tokeniser.is_verbatim,
+            top is not self._first_pass,
+        )
+        for probability, word in top.best(query.typed, query.k, query.wants_name):
+            written = word if is_verbatim else casing.cased(*top.forms(word), cursor, language)
+            if "'" in written and not is_verbatim:
+                written = casing.with_own_apostrophe(written, query.text)
+            self.offered[written] = probability, word
+            if is_rescored and top.guessed_by(word) == CorrectionSource.name:
+                found.append(Suggestion(written, probability, cursor.start, "correction"))
+            elif not query.is_finished:
+                found.append(Suggestion(written, probability, cursor.start, "word"))
+        return found
 
     def phrase(self, found: Sequence[Suggestion]) -> Suggestion | None:
         """One that starts with the first of `found`, if that word is this language's."""
@@ -58,14 +70,3 @@ class Suggester:
 
     def _combine(self, query: Query) -> Combiner:
         return first_pass(query, self._first).rescored(query, self._rescoring)
-
-    def _written(self, probability: float, word: str) -> Suggestion:
-        query, written = self._query, word
-        if not self.dictionary.model.tokeniser.is_verbatim:
-            forms = self._combiner.forms(word)
-            written = casing.cased(*forms, query.cursor, self.dictionary.language)
-            written = casing.with_own_apostrophe(written, query.text)
-        self.offered[written] = probability, word
-        is_correction = self._combiner.guessed_by(word) == CorrectionSource.name
-        kind: Kind = "correction" if is_correction else "word"
-        return Suggestion(written, probability, query.cursor.start, kind)

@@ -1,6 +1,6 @@
 """What a source of suggestions is. To add one, subclass `Source` and list it in `Predictor`."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import ClassVar, NamedTuple, Protocol
 
 from swiftype.model.dictionary.dictionary import Dictionary
@@ -44,7 +44,7 @@ class Ranking(Protocol):
 class Layer:
     """One source's say at one place in a text. Words are folded."""
 
-    def candidates(self, prefix: str, k: int) -> Iterable[str]:
+    def candidates(self, prefix: str, k: int) -> Collection[str]:
         """About k words that it finds likely. The combiner filters them."""
         return ()
 
@@ -67,7 +67,7 @@ class Guesses(Layer):
     def __init__(self, typed: str, probabilities: dict[str, float]) -> None:
         self._typed, self._probabilities = typed, probabilities
 
-    def candidates(self, prefix: str, k: int) -> Iterable[str]:
+    def candidates(self, prefix: str, k: int) -> Collection[str]:
         return self._probabilities if prefix == self._typed else ()
 
     def adjusted(self, word: str, probability: float) -> float:
@@ -97,5 +97,6 @@ class Source:
 
 
 def best_first(scored: dict[str, float], k: int) -> list[Scored]:
-    ranked = sorted([(-probability, word) for word, probability in scored.items()])
-    return [(-probability, word) for probability, word in ranked[:k]]
+    """Ties go by spelling."""
+    ranked = sorted(sorted(scored), key=scored.__getitem__, reverse=True)
+    return [(scored[word], word) for word in ranked[:k]]

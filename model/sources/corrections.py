@@ -21,7 +21,7 @@ class CorrectionSource(Source):
 
     def layer(self, query: Query, below: Ranking) -> Layer | None:
         typed, k = query.typed, query.k
-        if not (typed and query.may_guess):
+        if not (query.may_guess and len(typed) > 1):
             return None
         completions = [] if query.is_finished else below.best(typed, k, query.wants_name)
         surest = next((p for p, word in completions if not below.guessed_by(word)), 0.0)
@@ -39,7 +39,7 @@ class CorrectionSource(Source):
 def _error_probabilities(query: Query, below: Ranking, surest: float) -> dict[str, float]:
     """For each word that may be meant. `surest` is the best completion's probability, or 0."""
     speller, dictionary, typed = query.speller, query.dictionary, query.typed
-    errors = dict.fromkeys(speller.with_marks(typed) if len(typed) > 1 else (), MARKS_LEFT_OUT)
+    errors = dict.fromkeys(speller.with_marks(typed), MARKS_LEFT_OUT)
     if len(typed) >= _SHORTEST and not surest:
         errors = speller.whole_words(typed) | errors
         if len(typed) >= _SHORTEST_UNFINISHED and not query.is_finished:

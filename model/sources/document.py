@@ -1,5 +1,6 @@
 """The open text as a source: a cache model (Kuhn and De Mori 1990) of words, pairs and triples."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 
 from swiftype.model.document_cache import RECENT, Counts, DocumentCache, TextWindow
@@ -65,23 +66,18 @@ class _DocumentLayer(Layer):
                 self._singles.append((cache, worth))
 
     def adjusted(self, word: str, probability: float) -> float:
-        alone = self._alone(word)
-        if not alone:
+        own = 0.0
+        for cache, worth in self._singles:
+            if word in cache.forms:
+                own += cache.by_initial[word[0]][word] * worth
+        if not own:
             return probability * self._share_left
         # The text's words are likelier where the model finds that they fit.
         if self._is_long and probability and (rate := self._dictionary.rate(word)):
-            alone *= min(
-                (probability / rate) ** self._weights.fit_power, self._weights.greatest_fit
-            )
+            own *= min((probability / rate) ** self._weights.fit_power, self._weights.greatest_fit)
         for table, worth in self._tables:
-            alone += table.get(word, 0) * worth
-        return min(probability * self._share_left + alone, 1.0)
-
-    def _alone(self, word: str) -> float:
-        total = 0.0
-        for cache, worth in self._singles:
-            total += cache.by_initial.get(word[0], _NO_COUNTS).get(word, 0) * worth
-        return total
+            own += table.get(word, 0) * worth
+        return min(probability * self._share_left + own, 1.0)
 
     def candidates(self, prefix: str, k: int) -> set[str]:
         last_prefix, lists = self._matching
@@ -94,13 +90,14 @@ class _DocumentLayer(Layer):
                 elif cache.words <= _FEW_WORDS:
                     tables += cache.by_initial.values()
             lists = [(table, table) for table in tables]
-        lists = [(table, [w for w in words if w.startswith(prefix)]) for table, words in lists]
-        self._matching = prefix, lists
+        self._matching = prefix, []
         found: set[str] = set()
-        for table, words in lists:
-            if len(words) > k:
-                words = sorted(sorted(words), key=table.__getitem__, reverse=True)[:k]
-            found.update(words)
+        for table, earlier in lists:
+            if words := [word for word in earlier if word.startswith(prefix)]:
+                self._matching[1].append((table, words))
+                if len(words) > k:
+                    words = sorted(sorted(words), key=table.__getitem__, reverse=True)[:k]
+                found.update(words)
         return found
 
     def vouches_for(self, word: str) -> bool:
@@ -117,15 +114,17 @@ class _DocumentLayer(Layer):
             form = min(seen, key=lambda each: (each[0] == "^", -seen[each], each))
             usual = self._dictionary.user_spelling(word)
             return forms if usual and (usual.is_usual or form[0] == "^") else (form.lstrip("^"), "")
+        if word in seen or forms[0] != word:
+            return forms
         # A plain word that this text keeps writing with a capital is a name here.
         chosen = {form: times for form, times in seen.items() if form[0] != "^"}
-        is_name = len(chosen) == 1 and word not in chosen and sum(chosen.values()) > 1
-        return (next(iter(chosen)), word) if is_name and forms[0] == word else forms
+        is_name = len(chosen) == 1 and sum(chosen.values()) > 1
+        return (next(iter(chosen)), word) if is_name else forms
 
     def _forms(self, word: str) -> Counts:
         """How the text writes the word. See `DocumentCache.forms`."""
-        found: Counts = {}
+        found = _NO_COUNTS
         for cache in self._caches:
-            for form, times in cache.forms.get(word, _NO_COUNTS).items():
-                found[form] = found.get(form, 0) + times
+            if more := cache.forms.get(word):
+                found = Counter(found) + Counter(more) if found else more
         return found

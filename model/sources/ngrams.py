@@ -1,7 +1,5 @@
 """The n-gram model as the first source: it gives the probabilities that the others adjust."""
 
-from collections.abc import Iterator
-
 from swiftype.model.ngram.model import probability_of
 from swiftype.model.sources.base import Forms, Layer, Query, Ranking, Source
 
@@ -19,20 +17,28 @@ class _NgramLayer(Layer):
     def __init__(self, query: Query) -> None:
         self._dictionary, history = query.dictionary, query.cursor.place.history
         self._ngrams, self._previous = query.dictionary.model.after(history), history[0]
-        self._costs: dict[str, int] = {}  # Of the candidates, whose search has found them already.
+        self._probabilities: dict[str, float] = {}  # Of the candidates, as their search found them.
+        self._complete: tuple[str, list[str] | None] = "", None  # A prefix with all of its words.
 
     def candidates(self, prefix: str, k: int) -> list[str]:
-        dictionary = self._dictionary
+        k += _RUNNERS_UP
+        shorter, words = self._complete
+        if words is not None and len(words) < k and prefix.startswith(shorter):
+            return [word for word in words if word.startswith(prefix)]
+        dictionary, spelling = self._dictionary, self._dictionary.spelling
         low, high = dictionary.model.starting_with(prefix)
-        best = self._ngrams.best(low, high, k + _RUNNERS_UP, dictionary.allows_id)
-        costs = {dictionary.spelling(word_id): cost for cost, word_id in best}
-        self._costs |= costs
-        return list(costs)
+        best = self._ngrams.best(low, high, k, dictionary.allows_id)
+        found = {spelling(word_id): probability_of(cost) for cost, word_id in best}
+        if not dictionary.filter.replaced:
+            self._probabilities |= found
+        if len(found) < k:
+            self._complete = prefix, list(found)
+        return list(found)
 
     def adjusted(self, word: str, probability: float) -> float:
-        if (cost := self._costs.get(word)) is not None:
-            probability = probability_of(cost)
-        elif (word_id := self._dictionary.model.find(word)) is not None:
+        if word in self._probabilities:
+            return self._probabilities[word]
+        if (word_id := self._dictionary.model.find(word)) is not None:
             probability = probability_of(self._ngrams.cost(word_id))
         other_spelling = self._dictionary.filter.replaced.get(word)
         return probability + self.adjusted(other_spelling, 0.0) if other_spelling else probability
@@ -57,7 +63,7 @@ class _NgramLayer(Layer):
         return bool(takes)
 
 
-def likeliest_names(query: Query, prefix: str, k: int) -> Iterator[str]:
+def likeliest_names(query: Query, prefix: str, k: int) -> list[str]:
     """The best words that have a capital here. Plain words would crowd them out."""
     dictionary = query.dictionary
     ngrams = dictionary.model.after(query.cursor.place.history)
@@ -69,4 +75,4 @@ def likeliest_names(query: Query, prefix: str, k: int) -> Iterator[str]:
         return not form.islower() and dictionary.allows_id(word_id)
 
     best = ngrams.best(*dictionary.model.starting_with(prefix), k, is_name)
-    return (dictionary.spelling(word_id) for _, word_id in best)
+    return [dictionary.spelling(word_id) for _, word_id in best]

@@ -25,7 +25,7 @@ from swiftype.model.weights import WordClassWeights
 _CANDIDATES = 24  # A lift seldom brings a rarer word than these to the top.
 _CACHED_PREFIXES = 2048
 _CACHED_WORDS = 1 << 15
-_CACHED_HISTORIES = 256
+_CACHED_HISTORIES = 2048
 _LIFT_OF_SUM = [math.exp((both - 2 * LEVEL_ZERO) / LEVELS_PER_NAT) for both in range(256)]
 
 
@@ -107,6 +107,7 @@ class _ClassLayer(Layer):
 
     def candidates(self, prefix: str, k: int) -> list[str]:
         sums, found = self._sums, self._classes.commonest(prefix)
-        if len(found) > k:
-            found = sorted(found, key=lambda each: -each[1] * _LIFT_OF_SUM[sums[each[2]]])[:k]
-        return [word for word, _, _ in found]
+        if len(found) <= k:
+            return [word for word, _, _ in found]
+        lifted = {word: rate * _LIFT_OF_SUM[sums[group]] for word, rate, group in found}
+        return sorted(lifted, key=lifted.__getitem__, reverse=True)[:k]

@@ -33,10 +33,6 @@ class Followers:
         row = bisect_left(self.words, word, self.start, self.end)
         return row if row < self.end and self.words[row] == word else None
 
-    def rows_between(self, low: int, high: int) -> tuple[int, int]:
-        first = bisect_left(self.words, low, self.start, self.end)
-        return first, bisect_left(self.words, high, first, self.end)
-
     def ranked(self, first: int, last: int) -> Iterable[tuple[int, int]]:
         """(cost, word) for these rows, best first, ties in the order of spelling."""
         if last - first <= _SORTED_AT_ONCE:
