@@ -11,16 +11,17 @@ from swiftype import Predictor
 from swiftype.build.read.lines import read_texts
 from swiftype.explore.compare.intervals import Resampled
 from swiftype.model.evaluation import score_texts
+from swiftype.model.sources.word_classes import classes_of
+from swiftype.model.weights import Weights, WordClassWeights
 
 MEASURES = ("keystroke_savings", "top1", "top5")
 
 
 def scored(model: str | None, lines: list[str], has_classes: bool) -> Resampled:
-    with Predictor(model) as predictor:
-        if not predictor.model.classes:
+    weights = Weights() if has_classes else Weights(WordClassWeights(greatest_share=0))
+    with Predictor(model, weights=weights) as predictor:
+        if not classes_of(predictor.model):
             raise SystemExit("this model has no word classes")
-        if not has_classes:
-            predictor.model.classes = None
         sums, seconds = zip(*score_texts(predictor, lines), strict=True)
     found = Resampled(sums, 0)
     figures = "  ".join(f"{name} {found.interval(name).value:.2f}" for name in MEASURES)

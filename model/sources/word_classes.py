@@ -33,15 +33,15 @@ class WordClassSource(Source):
     name = "word classes"
 
     def __init__(self) -> None:
-        self.of = lru_cache(None)(_classes_of)
+        self._classes_of = lru_cache(None)(classes_of)
 
     def layer(self, query: Query, below: Ranking) -> Layer | None:
-        classes = self.of(query.dictionary.model)
+        classes = self._classes_of(query.dictionary.model)
         history, weights = query.cursor.place.history, query.weights.word_classes
-        return classes.after(history, weights) if classes else None
+        return classes.after(history, weights) if classes and weights.greatest_share else None
 
 
-def _classes_of(model: NgramModel) -> "WordClasses | None":
+def classes_of(model: NgramModel) -> "WordClasses | None":
     tables = read_tables(model.store)
     return WordClasses(model, tables) if tables else None
 

@@ -9,10 +9,11 @@ from samples import bar
 from swiftype import Predictor
 from swiftype.build import build_model
 from swiftype.build.read import corpus, decoding
-from swiftype.explore.queries.evidence import explain
 from swiftype.explore.queries.neighbours import Neighbours
 from swiftype.model.errors import CorpusError
 from swiftype.model.ngram.store.reader import Store
+from swiftype.model.sources.word_classes import classes_of
+from swiftype.model.weights import WordClassWeights
 
 STEMS = [first + second for first in "bdgklm" for second in "aeiou"]
 ADJECTIVES, NOUNS, VERBS = ([stem + ending for stem in STEMS] for ending in ("ish", "ton", "zed"))
@@ -47,7 +48,7 @@ def test_classes_predict_what_no_ngram_has(folder):
 def test_the_mix_sums_to_one(folder, history):
     with Predictor(folder / "grouped.lmdb") as predictor:
         model = predictor.model
-        layer = model.classes.after(history)
+        layer = classes_of(model).after(history, WordClassWeights())
         total = sum(layer.adjusted(w, model.frequency(n)) for n, w in enumerate(model.vocabulary))
     assert total == pytest.approx(1, abs=1e-3)
 
@@ -55,8 +56,8 @@ def test_the_mix_sums_to_one(folder, history):
 def test_explain_says_what_the_classes_add(folder):
     with Predictor(folder / "grouped.lmdb") as predictor:
         text = "the baish bat"
-        (found,) = explain(predictor.model, text, predictor.suggest(text, 1))
-    assert found.by_classes > sum(each.contribution for each in found.evidence)
+        (found,) = predictor.explain(text, 1)
+    assert found.steps["word classes"] > 2 * found.steps["n-grams"]
 
 
 def test_the_model_does_not_depend_on_batches(folder, tmp_path, monkeypatch):
@@ -80,7 +81,7 @@ def test_a_tiny_text_is_refused(model_of):
 
 
 def test_the_built_in_model_has_classes(english):
-    entry = english.model.classes.entry
+    entry = classes_of(english.model).entry
     assert entry("tuesday")[1] == entry("thursday")[1] != entry("quickly")[1]
 
 

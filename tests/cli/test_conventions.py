@@ -186,7 +186,9 @@ def test_an_installed_copy_names_the_extras_packages_not_modules(origin, tmp_pat
 
 def test_each_extra_that_the_code_asks_for_exists_and_is_in_the_manual():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    files = (path for name in ("model", "build", "tui") for path in (ROOT / name).rglob("*.py"))
+    files = (
+        path for name in ("model", "build", "tui", "src") for path in (ROOT / name).rglob("*.py")
+    )
     code = "".join(path.read_text("utf-8") for path in files)
     asked_for = set(re.findall(r'require_extra\(\s*"(\w+)"', code))
     listed = re.findall(r"^\| `([a-z]+)` \|", (ROOT / "docs/commands.md").read_text("utf-8"), re.M)

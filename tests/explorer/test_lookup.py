@@ -11,7 +11,7 @@ from swiftype.build import build_model
 from swiftype.build.write import blocks as packing
 from swiftype.explore.figures.corpus_view import CorpusView, Hiding
 from swiftype.explore.queries.concordance import Origin, find_lines, recall_origin, remember_origin
-from swiftype.explore.queries.evidence import explain
+from swiftype.explore.queries.evidence import with_evidence
 from swiftype.explore.queries.lookup import MOST_NEIGHBOURS, Lookup
 from swiftype.model.ngram.store.statistics import Statistics
 
@@ -85,7 +85,7 @@ def test_explanations_give_each_orders_counts_and_term_of_kneser_ney(
         words = [token for token in sentence[:3] if token.isalpha()]
         text, context = " ".join([*words, ""]), ("<s>", *words)[-3:]
         contexts = [context[start:] for start in range(len(context) + 1)]
-        explanations = explain(predictor.sources.model, text, predictor.suggest(text))
+        explanations = [with_evidence(predictor, text, each) for each in predictor.explain(text)]
         assert len(explanations) == 5
         for found in explanations:
             assert [(each.order, each.context) for each in found.evidence] == [
@@ -95,6 +95,8 @@ def test_explanations_give_each_orders_counts_and_term_of_kneser_ney(
             rounding = 0.003 * plain.probability(context, found.word)
             terms = pytest.approx(plain.terms(context, found.word), abs=rounding)
             assert [each.contribution for each in found.evidence] == terms
+            expected = pytest.approx(plain.probability(context, found.word), abs=rounding)
+            assert found.explanation.steps["n-grams"] == expected
             for each in found.evidence[:-1]:
                 seen = plain.counts[*each.context, found.word]
                 assert each.ngram_count == (seen if seen >= min_count else None)

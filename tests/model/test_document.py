@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from samples import bar, random_text
 
 from swiftype import Predictor
-from swiftype.model import document_cache as document
-from swiftype.model import predictor
+from swiftype.model import document_cache
+from swiftype.model.sources import document
 
 
 def test_a_name_used_once_completes(english):
@@ -47,9 +47,9 @@ def test_the_answer_does_not_depend_on_earlier_calls(model_of, moves):
     text = random_text(4, 200).replace("\n", ". ", 90).replace("d ", "Qd, ", 30)
     path, end = model_of(random_text(5)), 0
     with pytest.MonkeyPatch.context() as patch, ExitStack() as opened:
-        patch.setattr(document, "WINDOW", 300)
-        patch.setattr(document, "_BLOCK", 64)
-        for module in (document, predictor):
+        patch.setattr(document_cache, "WINDOW", 300)
+        patch.setattr(document_cache, "_BLOCK", 64)
+        for module in (document_cache, document):
             patch.setattr(module, "RECENT", 100)
         used = opened.enter_context(Predictor(path))
         for start, step in moves:

@@ -151,9 +151,9 @@ def test_turning_the_clock_back_changes_no_weight(mine, monkeypatch):
     mine.learn("Ask Zorbulan.\n" * 500)
     mine.learn("Ask Zorbekian.\n" * 500)
     mine.suggest("")
-    habits = mine.sources.habits
-    assert habits.worth == 1
-    assert habits.followers("ask", "").weights == {"zorbekian": 500, "zorbulan": 250}
+    counts = mine.dictionaries[0].user_words
+    assert counts.worth == 1
+    assert counts.followers("ask", "").weights == {"zorbekian": 500, "zorbulan": 250}
 
 
 @pytest.mark.slow
@@ -162,7 +162,7 @@ def test_the_weight_follows_how_well_it_has_predicted(mine):
         for number in range(len(lines)):
             mine.learn("".join(line * 20 for line in lines[: number + 1]))
         mine.suggest("")
-        return mine.sources.habits.trust[1]
+        return mine.dictionaries[0].user_words.trust[1]
 
     when_right = trust_after(["The purple walrus juggles marmalade.\n"] * 8)
     when_wrong = trust_after([f"The {word} walrus is purple and juggles it.\n" for word in WORDS])
@@ -175,7 +175,7 @@ def test_the_layer_keeps_probabilities_near_a_sum_of_one(model_of):
     with Predictor(model_of(text * 3), personal=True) as predictor:
         predictor.learn(text * 10)
         assert 0.7 < sum(each.probability for each in predictor.suggest("on the ", k=50)) < 1.1
-        layer = Interpolation(predictor.sources.habits, ("the", "on"))
+        layer = Interpolation(predictor.dictionaries[0].user_words, ("the", "on"))
         assert layer.adjusted("mat", 0.1) > layer.adjusted("saw", 0.1)
 
 
