@@ -1,5 +1,5 @@
 import pytest
-from explorer.oracle import Oracle, write_corpus
+from explore.oracle import Oracle, write_corpus
 
 from swiftype.build import build_model
 

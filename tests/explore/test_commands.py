@@ -12,7 +12,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from explorer.oracle import PROFANITY, STOP_WORDS
+from explore.oracle import PROFANITY, STOP_WORDS
 from rich.cells import cell_len
 
 from swiftype.cli import main

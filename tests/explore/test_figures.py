@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 import Stemmer
 from command_line import swiftype
-from explorer.oracle import FOREIGN, JARGON, PROFANITY, STOP_WORDS, THEMES, is_word
+from explore.oracle import FOREIGN, JARGON, PROFANITY, STOP_WORDS, THEMES, is_word
 
 from swiftype.build import build_model
 from swiftype.build.count import ngram_figures
