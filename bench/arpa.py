@@ -71,7 +71,7 @@ def main() -> None:
             run(kenlm / "lmplz", "-o", 5, "-S", "1G", "-T", folder, "--text", train, "--arpa", arpa)
         cost = timed("build", "--from-arpa", arpa, "-o", model)
         with closing(Store(model)) as store:
-            ngrams = sum(store.info["ngrams"])
+            ngrams = sum(store.header.ngrams)
         size = f"{ngrams:,} n-grams at {model.stat().st_size / ngrams:.1f} bytes"
         print(f"import {size}: {cost}; {differences(kenlm, arpa, model, test)}")
 

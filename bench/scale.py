@@ -22,7 +22,7 @@ def main(folder: str) -> None:
             run(sys.executable, Path(__file__).with_name("generate.py"), millions, text)
         seconds, peak = run(*SWIFTYPE, "build", text, "-o", model, "--memory", ceiling)
         with closing(Store(model)) as store:
-            words, ngrams = store.info["words"], store.info["ngrams"]
+            words, ngrams = store.header.words, store.header.ngrams
         _, typing = run(*SWIFTYPE, "predict", "--private", "-m", model, "ba be b")
         print(
             f"{words:,} words ({ngrams[0]:,} distinct) under {ceiling}: {seconds:.1f} s,"

@@ -94,9 +94,7 @@ def _export(store: Store, stream: IO[bytes], on_progress: OnProgress) -> ExportS
         done += lines
         on_progress(Progress("Writing", 0.3 + 0.7 * done / sum(counts)))
     stream.write(f"\n{notation.END_MARK}\n".encode())
-    return ExportSummary(
-        counts, sum(counts[1:]) - sum(store.info["ngrams"][1:]), len(store.blocked)
-    )
+    return ExportSummary(counts, sum(counts[1:]) - sum(store.header.ngrams[1:]), len(store.blocked))
 
 
 def _scored_trie(store: Store, start: int) -> tuple[list[Nodes], list[_Order]]:

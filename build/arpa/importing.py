@@ -20,7 +20,7 @@ from swiftype.build.write.model_writer import compressed
 from swiftype.build.write.output import new_model_file
 from swiftype.build.write.word_records import word_pages, word_sections
 from swiftype.model.errors import CorpusError
-from swiftype.model.ngram.store import records
+from swiftype.model.ngram.store import header, records
 from swiftype.model.ngram.store.container import write_container
 from swiftype.model.ngram.store.records import BACKOFF_ZERO
 from swiftype.model.text.tokeniser import BOUNDARY
@@ -80,18 +80,10 @@ def _import(
     del file, levels, nodes, sections
 
     on_progress(Progress("Packing", 0.8))
-    info = {
-        "order": len(ngrams),
-        "language": tokeniser.language.code,
-        "pretokenized": tokeniser.is_verbatim,
-        "checked_words": False,
-        "ngrams": ngrams,
-        "ngrams_seen": ngrams,
-        "settings": {"source": "arpa"},
-    }
+    language, is_verbatim = tokeniser.language.code, tokeniser.is_verbatim
     every_word = np.ones(ngrams[0], bool)
     named = word_sections(lexicon, every_word, words.probabilities) | {
-        records.INFO: records.pack_json(info),
+        header.SECTION: header.Header.converted("arpa", language, is_verbatim, ngrams).pack(),
         records.BLOCKED: records.pack_lines(sorted(set(map(tokeniser.fold, blocked)))),
     }
     blocks = pack_layers(layers) if layers else []
@@ -99,7 +91,7 @@ def _import(
         draft, chain(blocks, sorted(compressed(named)), word_pages(lexicon, every_word))
     )
     left_out, size = listed - sum(ngrams[1:]), draft.stat().st_size
-    return ImportSummary(tokeniser.language.code, tokeniser.is_verbatim, ngrams, left_out, size)
+    return ImportSummary(language, is_verbatim, ngrams, left_out, size)
 
 
 def _within_sentences(section: Entries, start: int, end: int) -> Entries:

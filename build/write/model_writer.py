@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,7 +20,7 @@ from swiftype.build.run.workspace import Stage, Workspace, load
 from swiftype.build.stats.sections import StatisticsWriter
 from swiftype.build.write.word_records import word_pages, word_sections
 from swiftype.model.errors import SwiftypeError
-from swiftype.model.ngram.store import class_tables, records
+from swiftype.model.ngram.store import class_tables, header, records
 from swiftype.model.ngram.store.container import write_container
 from swiftype.model.ngram.store.records import Entry
 
@@ -138,7 +138,7 @@ class ModelWriter:
             return [int(self._words.sum()), *ngrams.tolist()]
 
         def sections() -> Iterator[Entry]:
-            info = {records.INFO: records.pack_json(self._info(by_order()))}
+            info = {header.SECTION: self._header(by_order()).pack()}
             yield from sorted(words + classes + self._statistics_entries + compressed(info))
 
         blocked = {records.BLOCKED: records.pack_lines(self._blocked)}
@@ -156,32 +156,30 @@ class ModelWriter:
         tables = self._classes.tables(self._words, probabilities[self._words])
         return compressed({class_tables.SECTION: class_tables.pack_tables(tables)})
 
-    def _info(self, ngrams: list[int]) -> dict[str, Any]:
-        options, tally = self._options, self._tally
-        tags = tally.text.tags
-        return {
-            "order": options.order,
-            "language": tally.text.tokeniser.language.code,
-            "pretokenized": options.pretokenized,
-            "checked_words": options.word_list is not None,
-            "words": tally.text.words,
-            "ngrams": ngrams,
-            "ngrams_seen": [tally.distinct(order) for order in range(1, options.order + 1)],
-            "settings": {
-                "smoothing": options.smoothing,
-                "min_count": self.min_count,
+    def _header(self, ngrams: list[int]) -> header.Header:
+        options, tally, tags = self._options, self._tally, self._tally.text.tags
+        weights = zip(tags.sources, tags.weights, strict=True)
+        return header.Header(
+            order=options.order,
+            language=tally.text.tokeniser.language.code,
+            pretokenized=options.pretokenized,
+            checked_words=options.word_list is not None,
+            words=tally.text.words,
+            ngrams=ngrams,
+            ngrams_seen=[tally.distinct(order) for order in range(1, options.order + 1)],
+            settings=header.BuildSettings(
+                smoothing=options.smoothing,
+                min_count=self.min_count,
                 # By source, not by pattern: a pattern may be an absolute path.
-                "weights": [
-                    [tags.source_names[source], weight]
-                    for source, weight in zip(tags.sources, tags.weights, strict=True)
-                    if weight != 1
-                ],
-                **{
-                    name: getattr(options, name)
-                    for name in ("vocabulary", "max_size", "sample", "seed", "holdout", "spread")
-                },
-            },
-        }
+                weights=[(tags.source_names[n], weight) for n, weight in weights if weight != 1],
+                vocabulary=options.vocabulary,
+                max_size=options.max_size,
+                sample=options.sample,
+                seed=options.seed,
+                holdout=options.holdout,
+                spread=options.spread,
+            ),
+        )
 
 
 def compressed(sections: dict[str, bytes]) -> list[Entry]:

@@ -90,7 +90,7 @@ class NgramModel:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.vocabulary = store.vocabulary
-        self.tokeniser = get_tokeniser(store.info["language"], store.info["pretokenized"])
+        self.tokeniser = get_tokeniser(store.header.language, store.header.pretokenized)
         self.find = lru_cache(_CACHED_WORDS)(store.vocabulary.find)
         self.starting_with = lru_cache(_CACHED_WORDS)(store.vocabulary.starting_with)
         self.unknown: Any = self.find(UNKNOWN)
@@ -105,10 +105,10 @@ class NgramModel:
 
     def rate(self, word: int) -> float:
         """Its share of running text. Kneser-Ney's own figure understates the commonest words."""
-        words = self.store.info.get("words")  # A model that was not counted from text has none.
+        words = self.store.header.words  # A model that was not counted from text has none.
         if not words:
             return self.frequency(word)
-        return max(self.vocabulary.count(word) / int(words), self.frequency(word) / 2)
+        return max(self.vocabulary.count(word) / words, self.frequency(word) / 2)
 
     def _after(self, history: tuple[str, ...]) -> Distribution:
         """`history` is folded tokens, the nearest first."""

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from swiftype.model.errors import ModelError
-from swiftype.model.ngram.store import records
+from swiftype.model.ngram.store import header, records
 from swiftype.model.ngram.store.container import write_container
 from swiftype.model.ngram.store.records import WORDS_PER_PAGE, Entry, WordPage
 from swiftype.model.text.language import get_language
@@ -67,17 +67,8 @@ def _entries(code: str, frequencies: dict[str, float]) -> Iterator[Entry]:
     total = sum(frequencies.values())
     shares = [frequencies[forms[word]] / total for word in words]
     costs = [min(round(-math.log(s) * records.COST_PER_NAT), records.MAX_COST) for s in shares]
-    info = {
-        "order": 1,
-        "language": code,
-        "pretokenized": False,
-        "checked_words": False,
-        "ngrams": [len(words)],
-        "ngrams_seen": [len(words)],
-        "settings": {"source": "wordfreq"},
-    }
     sections = {
-        records.INFO: records.pack_json(info),
+        header.SECTION: header.Header.converted("wordfreq", code, False, [len(words)]).pack(),
         records.PAGE_INDEX: records.pack_lines(words[::WORDS_PER_PAGE]),
         records.WORD_COSTS: b"".join(records.to_planes(struct.pack(f"{len(costs)}H", *costs), 2)),
     }

@@ -84,7 +84,7 @@ class Speller:
         word_id = self._model.find(word)
         if word_id is None:
             return False
-        return self._model.store.info["checked_words"] or not self._is_rare_typo(word_id)
+        return self._model.store.header.checked_words or not self._is_rare_typo(word_id)
 
     def _is_rare_typo(self, word_id: int) -> bool:
         """Whether a known word is one edit from a word that is a thousand times commoner."""

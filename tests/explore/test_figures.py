@@ -191,7 +191,7 @@ def test_pruning(figures, oracles, source):
 def test_pruning_foretells_a_build(figures, pruned_model):
     foretold = next(row for row in CorpusView(figures, NOTHING).pruning(None) if row.min_count == 5)
     with closing(Store(pruned_model)) as store:
-        assert foretold.ngrams[1:] == store.info["ngrams"][1:]
+        assert foretold.ngrams[1:] == store.header.ngrams[1:]
 
 
 def test_a_sample_knows_the_whole(corpus, oracles):

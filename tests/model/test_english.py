@@ -134,8 +134,8 @@ def test_the_model_is_small_and_has_no_singletons(english):
     store = english.model.store
     size = english.path.stat().st_size
     assert size <= 30_000_000
-    assert size / sum(store.info["ngrams"]) <= 12
-    assert store.info["settings"]["min_count"] == 2
+    assert size / sum(store.header.ngrams) <= 12
+    assert store.header.settings["min_count"] == 2
 
 
 @pytest.mark.slow

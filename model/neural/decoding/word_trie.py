@@ -40,7 +40,7 @@ class WordTrie:
 class TokenisedVocabulary:
     def __init__(self, store: Store, subwords: Subwords) -> None:
         self._unigrams = _probabilities(np.array(store.unigrams.costs))
-        language, vocabulary = get_language(store.info["language"]), store.vocabulary
+        language, vocabulary = get_language(store.header.language), store.vocabulary
         written: list[str] = []
         ids: list[int] = []
         shares: list[float] = []

@@ -1,13 +1,12 @@
-"""An open model: its settings, its words, and the followers of any context."""
+"""An open model: its header, its words, and the followers of any context."""
 
-import json
 from collections.abc import Iterator
 from functools import cached_property, lru_cache, partial
 from itertools import accumulate
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from swiftype.model.ngram.store import records
+from swiftype.model.ngram.store import header, records
 from swiftype.model.ngram.store.container import Container
 from swiftype.model.ngram.store.followers import Followers
 from swiftype.model.ngram.store.records import BACKOFF_ZERO, DEPTH_BITS, Block, Context
@@ -60,11 +59,10 @@ class Store:
         self._container = Container(path)
         self.followers = lru_cache(_CACHED_CONTEXTS)(self._followers)
         self._block = lru_cache(_CACHED_BLOCKS)(partial(_open_block, self._container))
-        self.info: dict[str, Any] = json.loads(self.section(records.INFO) or b"")
-        self.order: int = self.info["order"]
-        # A model with a source was converted from probabilities, not counted from text.
-        self.has_counts = "source" not in self.info["settings"]
-        self.vocabulary = Vocabulary(self._container, self.info["ngrams"][0])
+        self.header = header.Header.unpack(self.section(header.SECTION) or b"")
+        self.order = self.header.order
+        self.has_counts = "source" not in self.header.settings
+        self.vocabulary = Vocabulary(self._container, self.header.ngrams[0])
         costs = records.from_planes(self.section(records.WORD_COSTS) or b"", "H")
         self.unigrams = Followers((range(len(costs)), costs, ()), 0, len(costs), 0)
 

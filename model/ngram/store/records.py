@@ -24,7 +24,6 @@ PAGE_BYTES = 4096  # On every machine.
 BLOCK_BYTES = 4040  # Just under one page.
 
 CONTEXT_PREFIX = b"c"
-INFO = "info"
 STATISTICS = "statistics"
 FREQUENCIES = "frequencies"  # This and the next two exist for the whole and for each source.
 TOP = "top"

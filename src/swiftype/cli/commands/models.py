@@ -45,9 +45,9 @@ def _describe(name: str, path: Path) -> dict[str, Any]:
     try:
         with closing(Store(path)) as store:
             return found | {
-                "language": store.info["language"],
+                "language": store.header.language,
                 "order": store.order,
-                "ngrams": sum(store.info["ngrams"]),
+                "ngrams": sum(store.header.ngrams),
                 "bytes": path.stat().st_size,
             }
     except ModelError as error:

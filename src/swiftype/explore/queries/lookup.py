@@ -156,16 +156,16 @@ class Lookup:
         return list(islice(shown, MOST_NEIGHBOURS))
 
     def _missing(self, phrase: Phrase) -> Standing:
-        info = self._store.info
-        kept, seen = info["ngrams"], info["ngrams_seen"]
+        header = self._store.header
+        kept, seen = header.ngrams, header.ngrams_seen
         unknown = next((token for token in phrase if self._model.find(token) is None), None)
         deciding = 0 if unknown else len(phrase) - 1
         if kept[deciding] == seen[deciding]:
             return Standing(0, None, "Never seen in the corpus.")
         if unknown:
             return Standing(None, None, f"“{unknown}” was never seen, or left out of the model.")
-        least = info["settings"]["min_count"]
-        rule = "what adds least" if info["settings"]["max_size"] else f"counts below {least}"
+        least = header.settings["min_count"]
+        rule = "what adds least" if header.settings["max_size"] else f"counts below {least}"
         return Standing(None, None, f"Pruned or never seen: the model drops {rule}.")
 
 
