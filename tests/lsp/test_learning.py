@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from lsp.client import Client
-from personal.looking import all_uses
+from store_contents import all_uses
 
 from swiftype.support.paths import personal_file
 

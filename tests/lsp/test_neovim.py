@@ -6,7 +6,7 @@ import sysconfig
 from pathlib import Path
 
 import pytest
-from personal.looking import all_uses
+from store_contents import all_uses
 
 HERE = Path(__file__).parent
 

@@ -5,7 +5,7 @@ import pytest
 from command_line import swiftype
 from hypothesis import given
 from hypothesis import strategies as st
-from personal.looking import all_uses, bytes_on_disk, uses
+from store_contents import all_uses, bytes_on_disk, uses
 from tui.desk import seeded
 
 from swiftype.editing.text.buffer import Position

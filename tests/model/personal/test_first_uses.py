@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from personal.looking import all_uses, bytes_on_disk, uses
 from samples import bar, random_lines
+from store_contents import all_uses, bytes_on_disk, uses
 
 from swiftype.build.tokenise.chunks import tokenise_in_bulk
 from swiftype.model.personal.learning import learner

@@ -1,6 +1,6 @@
 import pytest
-from personal.looking import QUORVATH, bytes_on_disk, uses
 from samples import bar
+from store_contents import QUORVATH, bytes_on_disk, uses
 
 from swiftype import Predictor, SwiftypeError
 from swiftype.model.personal.interpolation import Interpolation

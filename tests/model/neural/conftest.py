@@ -3,7 +3,7 @@ from pathlib import Path
 
 import command_line
 import pytest
-from neural.fake_hub import FakeHub
+from model.neural.fake_hub import FakeHub
 
 from swiftype import Predictor
 from swiftype.build import build_model

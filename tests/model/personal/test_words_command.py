@@ -4,8 +4,8 @@ import re
 import stat
 
 import pytest
-from personal.looking import QUORVATH, bytes_on_disk, uses
 from samples import bar
+from store_contents import QUORVATH, bytes_on_disk, uses
 
 from swiftype import Predictor, SwiftypeError
 from swiftype.model.personal.transfer import export_text, import_text

@@ -9,7 +9,7 @@ from importlib import util
 from pathlib import Path
 
 import pytest
-from neural.fake_hub import COMMIT
+from model.neural.fake_hub import COMMIT
 
 from swiftype import Predictor
 from swiftype.model.errors import ModelError, SwiftypeError

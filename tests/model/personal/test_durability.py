@@ -9,8 +9,8 @@ from contextlib import closing
 
 import pytest
 from command_line import start
-from personal.looking import QUORVATH, all_uses, uses
 from samples import bar, random_lines
+from store_contents import QUORVATH, all_uses, uses
 
 from swiftype import Predictor, SwiftypeError
 from swiftype.model.personal.store import PersonalStore

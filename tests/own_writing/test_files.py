@@ -3,15 +3,22 @@ import json
 import mailbox
 from contextlib import closing
 from email.message import EmailMessage
+from functools import partial
 
+import command_line
 import pytest
-from personal.looking import QUORVATH, uses
+from store_contents import QUORVATH, uses
 
 from swiftype import SwiftypeError
 from swiftype.model.personal.learning.secrets import GAP
 from swiftype.own_writing.files import read_own_writing
 
 ME, OTHER = "Me <me@example.org>", "ann@example.org"
+
+
+@pytest.fixture
+def swiftype(tmp_path):
+    return partial(command_line.swiftype, status=0, cwd=tmp_path)
 
 
 def own_words(*sources, senders=(ME,)):

@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from neural.fake_hub import COMMIT
+from model.neural.fake_hub import COMMIT
 
 from swiftype.model.neural.install.choice import DEFAULT, PINNED, choose
 from swiftype.support.paths import data_folder

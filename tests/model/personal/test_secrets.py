@@ -4,7 +4,7 @@ import string
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from personal.looking import bytes_on_disk, uses
+from store_contents import bytes_on_disk, uses
 
 from swiftype.model.personal.learning.secrets import GAP, hide_secrets
 from swiftype.model.personal.transfer import export_text
