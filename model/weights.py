@@ -19,7 +19,7 @@ class PersonalWeights(NamedTuple):
     context_prior: float = 2.0
     # The powers to which the fitted weights of words, pairs and triples are raised. Those suit
     # more of the same text, but people change subject, so only a very good record counts in full.
-    trust_powers: tuple[float, ...] = (1.15, 2.0, 1.7)
+    weight_powers: tuple[float, ...] = (1.15, 2.0, 1.7)
     # A word's probability is scaled by (its uses / the uses expected) ** `ratio_power`, with
     # `use_prior` added to both: the unigram rescaling of Kneser, Peters and Klakow (1997).
     use_prior: float = 0.5

@@ -14,6 +14,7 @@ import random
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -22,6 +23,7 @@ from swiftype.build.read.lines import read_texts
 from swiftype.model.evaluation import evaluate
 from swiftype.model.text.tokeniser import count_words
 from swiftype.model.weights import Weights
+from swiftype.support.paths import data_folder
 
 FIRST_FACTOR = 1.6  # By which a constant is raised or lowered. Each round takes its square root.
 TOP1_WORTH = 0.25  # Points of savings that a point of top-1 is worth.
@@ -128,6 +130,8 @@ def main() -> None:
     fitted_to, held_out = halves(arguments)
     with TemporaryDirectory() as home:
         if arguments.learn:  # Never into the user's own store.
+            if (downloaded := data_folder() / "neural").exists():
+                Path(home, "neural").symlink_to(downloaded)
             os.environ["SWIFTYPE_HOME"] = home
             with Predictor(arguments.models, personal=True) as predictor:
                 predictor.learn("\n\n".join(read_texts([arguments.learn])))

@@ -16,7 +16,7 @@ from transformers import LlamaConfig, LlamaForCausalLM, PreTrainedTokenizerFast
 
 from swiftype.model.neural.runtime.token_model import OPENING
 
-FOLDER = Path(__file__).parent.parent / "tests" / "neural" / "tiny"
+FOLDER = Path(__file__).parent.parent / "tests" / "model" / "neural" / "tiny"
 TEXTS = [
     "We like music. It is late. We need the violin right now.",
     "We like cooking. It is late. We need the kettle right now.",

@@ -8,19 +8,19 @@ from typing import Any
 from swiftype.model.dictionary.dictionary import UserSpelling
 from swiftype.model.ngram.model import NgramModel
 from swiftype.model.ngram.store.vocabulary import LAST_CHARACTER
-from swiftype.model.personal.storage.counting import worth_of_use
+from swiftype.model.personal.storage.counting import weight_of_use
 from swiftype.model.personal.storage.database import Database
 from swiftype.model.personal.store import USES_TO_OFFER
 from swiftype.model.weights import PersonalWeights
 
 _CACHED_CONTEXTS = 1 << 13
 _CACHED_WORDS = 1 << 15
-_ADDED_PROBABILITY = 3e-4
+_ADDED_PROBABILITY = 3e-4  # About that of the 400th commonest English word.
 _ADDED_SHARE = 0.02  # The most that all added words together may take.
 
 # Before there is a record, as if each depth had explained this share of so many words.
-_FIRST_TRUST, _FIRST_CHANCES = (0.6, 0.4, 0.45), 100
-_LEAST_TRUST, _MOST_TRUST = 0.05, 0.95
+_PRIOR_WEIGHTS, _PRIOR_WORDS = (0.6, 0.4, 0.45), 100
+_LEAST_WEIGHT, _MOST_WEIGHT = 0.05, 0.95
 
 
 class WeightedWords:
@@ -76,15 +76,16 @@ class PersonalCounts:
         self.spelling = lru_cache(_CACHED_WORDS)(self._spelling)
 
     @cached_property
-    def worth(self) -> float:
-        return worth_of_use(int(self._number("sum(clock) FROM clocks")))
+    def use_weight(self) -> float:
+        """What one use adds to a weight now."""
+        return weight_of_use(int(self._number("sum(clock) FROM clocks")))
 
     @cached_property
     def total(self) -> float:
         return self._number("sum(weight) FROM words")
 
     @cached_property
-    def trust(self) -> list[float]:
+    def fitted_weights(self) -> list[float]:
         """By depth, the share of the words that it could have explained and did."""
         record = self._read(
             lambda rows: {depth: (hits + 0.0, chances + 0.0) for depth, hits, chances in rows},
@@ -92,10 +93,10 @@ class PersonalCounts:
             self._code,
         )
         found = []
-        for depth, first in enumerate(_FIRST_TRUST):
+        for depth, first in enumerate(_PRIOR_WEIGHTS):
             hits, chances = record.get(depth, (0, 0))
-            share = (hits + first * _FIRST_CHANCES) / (chances + _FIRST_CHANCES)
-            found.append(min(max(share, _LEAST_TRUST), _MOST_TRUST))
+            share = (hits + first * _PRIOR_WORDS) / (chances + _PRIOR_WORDS)
+            found.append(min(max(share, _LEAST_WEIGHT), _MOST_WEIGHT))
         return found
 
     def _unigram_scaling(self, word: str) -> tuple[float, float]:
@@ -103,7 +104,7 @@ class PersonalCounts:
         weight = self.with_initial(word[0]).weighted.weights.get(word, 0.0)
         word_id = self._model.find(word)
         rate = 0.0 if word_id is None else self._model.rate(word_id)
-        prior = self.weights.use_prior * self.worth
+        prior = self.weights.use_prior * self.use_weight
         ratio = abs((weight + prior) / (self.total * rate + prior))
         added = self.added_words.weights.get(word, 0.0)
         if not self.total:

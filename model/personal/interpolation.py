@@ -9,29 +9,30 @@ _SPARE_CANDIDATES = 1  # One of the best may not be offered.
 
 
 class Interpolation:
-    """Each depth takes a share of what the longer contexts leave: its weight times the belief."""
+    """Each depth takes a share of what longer contexts leave: its weight times a confidence."""
 
     def __init__(
         self, counts: PersonalCounts, history: tuple[str, ...], weights: Sequence[float] = ()
     ) -> None:
         weights = weights or [
-            trust**power
-            for trust, power in zip(counts.trust, counts.weights.trust_powers, strict=True)
+            weight**power
+            for weight, power in zip(
+                counts.fitted_weights, counts.weights.weight_powers, strict=True
+            )
         ]
         self._counts, self._unigram_scaling = counts, counts.unigram_scaling
         # Each with what a unit of weight is worth.
         self._contexts: list[tuple[WeightedWords, float]] = []
-        self._beliefs = [1.0]
+        self._confidences = [1.0]
         left = 1.0
         if (pairs := counts.followers(history[0], "")).total:
             triples = counts.followers(*history[:2]) if len(history) > 1 else None
             for depth, weighted in ((2, triples), (1, pairs)):
                 if weighted and weighted.total > 0:
-                    uses = weighted.total / counts.worth
-                    self._beliefs.insert(
-                        1, uses / (uses + counts.weights.context_prior + len(weighted.weights))
-                    )
-                    share = left * self._beliefs[1] * weights[depth]
+                    uses = weighted.total / counts.use_weight
+                    doubt = counts.weights.context_prior + len(weighted.weights)
+                    self._confidences.insert(1, uses / (uses + doubt))
+                    share = left * self._confidences[1] * weights[depth]
                     self._contexts.insert(0, (weighted, share / weighted.total))
                     left -= share
         self._word_share = left * weights[0]
@@ -67,7 +68,7 @@ class Interpolation:
         reached = probability * self._model_share
         whole = reached + sum(parts)
         found = []
-        for part, belief in zip(parts, self._beliefs, strict=True):
+        for part, confidence in zip(parts, self._confidences, strict=True):
             reached += part
-            found.append((part / whole, belief * reached / whole))
+            found.append((part / whole, confidence * reached / whole))
         return found

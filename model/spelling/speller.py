@@ -13,9 +13,9 @@ _MOST_GUESSES = 12
 
 # How likely someone is to type these letters when they mean the word.
 MARKS_LEFT_OUT = 0.1
-_BY_EDITS = (MARKS_LEFT_OUT, 2e-3, 1e-5, 1e-7)
-_UNFINISHED = 6e-4
-_BY_SOUND = 3e-6
+_BY_EDITS = (MARKS_LEFT_OUT, 2e-3, 1e-5, 1e-7)  # By Damerau's (1964) distance.
+_UNFINISHED = 6e-4  # One edit in a word's beginning.
+_BY_SOUND = 3e-6  # The same sound alone. Likeness in spelling raises it up to 30 times.
 _SAME_SOUND_BONUS = 8
 _SAME_LETTERS_BONUS = 5  # Letters swapped, doubled or not doubled.
 _WRONG_START_PENALTY = 0.2

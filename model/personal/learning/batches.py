@@ -11,12 +11,12 @@ from swiftype.model.personal.connected import ConnectedStore
 from swiftype.model.personal.counts import PersonalCounts
 from swiftype.model.personal.interpolation import DEPTHS, Interpolation
 from swiftype.model.personal.learning.occurrences import NO_TOKEN, Array, Occurrences, are_among
-from swiftype.model.personal.storage.counting import TRUST_HALF_LIFE, CountBatch
+from swiftype.model.personal.storage.counting import RECORD_HALF_LIFE, CountBatch
 from swiftype.model.spelling.speller import Speller
 
 # The record of predicting fades, so only the end of a long text is judged, a step at a time.
 _STEP_WORDS = 4000
-_JUDGED_STEPS = 3 * TRUST_HALF_LIFE // _STEP_WORDS
+_JUDGED_STEPS = 3 * RECORD_HALF_LIFE // _STEP_WORDS
 _JUDGED_WORDS = 400  # Of a step. They stand for all of it.
 _LEAST_PROBABILITY = 1e-9
 
@@ -124,7 +124,7 @@ class BatchCounter:
             history, word = found.history(place), found.spellings[found.tokens[place]]
             word_id = model.find(word)
             base = 0.0 if word_id is None else probability_of(model.after(history).cost(word_id))
-            layer = Interpolation(counts, history, counts.trust)
+            layer = Interpolation(counts, history, counts.fitted_weights)
             credit = layer.credit(word, base + _LEAST_PROBABILITY)
             record[: len(credit)] += credit
         found_record: list[list[float]] = (record * stride).tolist()

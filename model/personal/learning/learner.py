@@ -15,7 +15,7 @@ from swiftype.model.personal.connected import ConnectedStore
 from swiftype.model.personal.learning.batches import BatchCounter
 from swiftype.model.personal.learning.occurrences import Occurrences, Tokenise, are_among
 from swiftype.model.personal.learning.paragraphs import Paragraph, paragraphs
-from swiftype.model.personal.learning.revisions import Revisions, Text
+from swiftype.model.personal.learning.revisions import Revisions, TextIdentity
 from swiftype.model.personal.storage import counting, passages
 from swiftype.model.personal.storage.hashes import Hasher
 from swiftype.model.personal.writing import Learned, Writing
@@ -112,10 +112,9 @@ class Learner:
         line_of = found.line_of[found.place]
         text_of, is_known = (np.array(column)[line_of] for column in columns)
         sentence_of, lengths = found.sentences(text_of)
-        revisions = Revisions(
-            passages.read_passages(connection), found.hashes, sentence_of, text_of
-        )
-        origins = [Text(_origin(each, hasher), each.is_whole_document) for each in writings]
+        stored = passages.read_passages(connection)
+        revisions = Revisions(stored, found.hashes, sentence_of, text_of)
+        origins = [TextIdentity(_origin(each, hasher), each.is_whole_document) for each in writings]
         is_new = revisions.new_uses(origins, is_known)
         # "Best wishes" is the same sentence in every letter, and yet is written anew each time.
         is_mostly_new = np.bincount(text_of, is_new) > np.bincount(text_of) / 2
@@ -124,14 +123,11 @@ class Learner:
         passages.replace_passages(connection, *revisions.changes(is_new))
 
         was_used = are_among(found.hashes, revisions.stored_hashes)
-        forgotten = passages.forgotten_words(connection)
-        if forgotten:
+        if forgotten := passages.forgotten_words(connection):
             # A forgotten word starts anew when it is written again. No file brings it back.
             is_gone = are_among(found.spelling_hashes, np.array(forgotten, np.uint64))
             is_forgotten = found.touching(is_gone[found.tokens])
-            is_new = is_new & ~(
-                is_forgotten & np.array([each.is_stored for each in writings])[text_of]
-            )
+            is_new &= ~(is_forgotten & np.array([each.is_stored for each in writings])[text_of])
             was_used &= ~is_forgotten
             passages.unforget(connection, found.hashes[is_new & is_forgotten].tolist())
         counts = BatchCounter(connection, speller, found, is_new, was_used)

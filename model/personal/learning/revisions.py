@@ -9,6 +9,7 @@ the uses by which the later exceeds the earlier are new, wherever they stand.
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -26,7 +27,7 @@ _SHARE_ACROSS_FILES = 0.6  # People write much the same sentence in different le
 _VOTES_SHARE = 0.125  # A pair with fewer votes is not compared.
 
 
-class Text(NamedTuple):
+class TextIdentity(NamedTuple):
     origin: int  # As a passage has it.
     is_whole_document: bool
 
@@ -56,7 +57,7 @@ class Revisions:
             self.stored_hashes = self.stored_hashes[is_relevant]
             self._holders = self._holders[is_relevant]
 
-    def new_uses(self, texts: Sequence[Text], is_known: Array) -> Array:
+    def new_uses(self, texts: Sequence[TextIdentity], is_known: Array) -> Array:
         """For each use. Those that are known are not new, and within a text every repeat counts."""
         self._is_new = ~is_known[self._order]
         candidates, documents = defaultdict(list), defaultdict(list)
@@ -72,18 +73,16 @@ class Revisions:
             related = [
                 other
                 for other, uses in shared.items()
-                if uses >= _SHARE * min(size, self._sizes[documents[other]].sum())
+                if is_whole and uses >= _SHARE * min(size, self._sizes[documents[other]].sum())
             ]
-            earlier = {
-                n for each in (origin, *related) if is_whole for n in documents.get(each, ())
-            }
+            earlier = {n for each in [origin] * is_whole + related for n in documents[each]}
             if earlier:
                 self._discount_document(sentences, earlier)
             self._discount({sentence: others - earlier for sentence, others in versions.items()})
             for sentence, others in versions.items():
                 if joinable := list(filter(self._is_sentence, others)):
                     self._join(sentence, joinable)
-            if origin < 0 and is_whole:
+            if origin < 0:
                 origin = next(iter(related), origin)
             self._origins += [origin] * len(sentences)
             documents[origin] += sentences
@@ -152,9 +151,8 @@ class Revisions:
             if matters:
                 is_another_file = origin != theirs and min(origin, theirs) > 0
                 least = _SHARE_ACROSS_FILES if is_another_file else _SHARE
-                if not _are_versions(
-                    self._bag(sentence), self._bag(root), least, self._is_sentence(root)
-                ):
+                bags = self._bag(sentence), self._bag(root)
+                if not _are_versions(*bags, least, self._is_sentence(root)):
                     continue
                 versions[sentence].add(root)
             found.add((sentence, theirs))
@@ -177,20 +175,15 @@ class Revisions:
         """Each earlier use accounts for one in this text. Those known to be old claim first."""
         claimed: Counter[tuple[int, int]] = Counter()
         for are_new in (False, True):
-            for sentence, others in versions.items():
+            for sentence, others in filter(itemgetter(1), versions.items()):
                 rows = self._rows(sentence)
-                chosen = np.flatnonzero(self._is_new[rows] == are_new) + rows.start
-                for other in others:
-                    bag, left = self._bag(other), []
-                    for row, hashed in zip(
-                        chosen.tolist(), self._hashes[chosen].tolist(), strict=True
-                    ):
-                        if hashed in bag and claimed[other, hashed] < bag[hashed]:
+                for row in (np.flatnonzero(self._is_new[rows] == are_new) + rows.start).tolist():
+                    hashed = self._hashes.item(row)
+                    for other in others:
+                        if claimed[other, hashed] < self._bag(other)[hashed]:
                             claimed[other, hashed] += 1
                             self._is_new[row] = False
-                        else:
-                            left.append(row)
-                    chosen = np.array(left, np.int64)
+                            break
 
     def _join(self, sentence: int, others: Iterable[int]) -> None:
         """Long passages stay apart, though one short sentence is found in both."""

@@ -13,7 +13,7 @@ _KEPT_OF_LIMIT = 0.9
 # The clock moves in steps, or a weight would tell which counts came from one passage.
 _STEP = 1000
 LATEST_CLOCK = 100 * HALF_LIFE
-TRUST_HALF_LIFE = 10_000
+RECORD_HALF_LIFE = 10_000
 _GRAMS = "SELECT last, earlier, word FROM grams WHERE language = ?"
 
 
@@ -29,7 +29,7 @@ class CountBatch(NamedTuple):
     record: Sequence[Sequence[float]]
 
 
-def worth_of_use(clock: int) -> float:
+def weight_of_use(clock: int) -> float:
     return float(2 ** (clock // _STEP * _STEP / HALF_LIFE))
 
 
@@ -41,7 +41,7 @@ def clock_of(connection: Connection, language: str) -> int:
 def add_counts(connection: Connection, batch: CountBatch) -> None:
     language = batch.language
     clock = clock_of(connection, language) + batch.length
-    worth = worth_of_use(clock)
+    worth = weight_of_use(clock)
     # The form is a running majority vote, so one column does for any number of forms.
     connection.executemany(
         """INSERT INTO words VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (language, word) DO UPDATE SET
@@ -55,7 +55,7 @@ def add_counts(connection: Connection, batch: CountBatch) -> None:
         DO UPDATE SET weight = weight + excluded.weight""",
         [(language, last, earlier, word, n * worth) for last, earlier, word, n in batch.grams],
     )
-    kept = 0.5 ** (batch.length / TRUST_HALF_LIFE)
+    kept = 0.5 ** (batch.length / RECORD_HALF_LIFE)
     connection.executemany(
         """INSERT INTO trust VALUES (?, ?, ?, ?) ON CONFLICT (language, depth)
         DO UPDATE SET hits = hits * ? + excluded.hits, chances = chances * ? + excluded.chances""",

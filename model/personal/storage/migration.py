@@ -4,7 +4,7 @@ from sqlite3 import Connection
 from typing import Any
 
 from swiftype.model.personal.storage import passages
-from swiftype.model.personal.storage.counting import worth_of_use
+from swiftype.model.personal.storage.counting import weight_of_use
 from swiftype.model.personal.storage.hashes import Hasher, ngram_hash
 from swiftype.model.personal.storage.schema import create_tables
 
@@ -26,7 +26,7 @@ def upgrade_store(connection: Connection) -> None:
 def hash_first_uses(connection: Connection, tables: Tables) -> Tables:
     """Store the first uses and fingerprints of format 1 as hashes, and give the other rows."""
     hasher = Hasher(connection)
-    worth = {language: worth_of_use(clock) for language, clock in tables["clocks"]}
+    worth = {language: weight_of_use(clock) for language, clock in tables["clocks"]}
     words, grams, first_uses = [], [], []
     for row in tables["words"]:
         if row[3] >= 2:  # A word's row has its number of uses, which time does not wear down.

@@ -72,9 +72,9 @@ def merge(connection: Connection, tables: Tables, version: int) -> None:
     for language, clock in theirs.items():
         # Both sides are brought to the later clock, so that neither seems older than it is.
         ours = counting.clock_of(connection, language)
-        worth = counting.worth_of_use(max(ours, clock))
-        counting.scale_weights(connection, language, worth / counting.worth_of_use(ours))
-        scales[language] = worth / counting.worth_of_use(clock)
+        worth = counting.weight_of_use(max(ours, clock))
+        counting.scale_weights(connection, language, worth / counting.weight_of_use(ours))
+        scales[language] = worth / counting.weight_of_use(clock)
     for name, shape in EXPORTED.items():
         rows = list(theirs.items()) if name == "clocks" else tables[name]
         if name in ("words", "grams"):

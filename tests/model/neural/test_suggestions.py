@@ -23,6 +23,17 @@ def test_an_earlier_sentence_chooses_the_word(ngrams, predictor, liking, thing):
         assert bar(alone, text)[0] != thing
 
 
+def test_explain_gives_the_networks_effect_its_own_name(ngrams, predictor, swiftype, tiny):
+    text = f"We like music. {LATE}"
+    (found,) = predictor.explain(text, k=1)
+    assert list(found.steps) == ["n-grams", "document", "neural"]
+    assert found.steps["neural"] == found.probability > 2 * found.steps["document"]
+    with Predictor(ngrams) as alone:
+        without = {each.text: each.probability for each in alone.suggest(text, k=50)}
+    assert found.steps["document"] == without[found.text]
+    assert "neural" in swiftype("explain", "--neural-model", tiny, text).stdout
+
+
 def test_words_with_the_same_first_token_are_told_apart(predictor):
     found = {each.text: each.probability for each in predictor.suggest(f"We like hiking. {LATE}c")}
     assert found["compass"] > 3 * found["company"]

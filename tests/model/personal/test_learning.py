@@ -152,20 +152,20 @@ def test_turning_the_clock_back_changes_no_weight(mine, monkeypatch):
     mine.learn("Ask Zorbekian.\n" * 500)
     mine.suggest("")
     counts = mine.dictionaries[0].user_words
-    assert counts.worth == 1
+    assert counts.use_weight == 1
     assert counts.followers("ask", "").weights == {"zorbekian": 500, "zorbulan": 250}
 
 
 @pytest.mark.slow
 def test_the_weight_follows_how_well_it_has_predicted(mine):
-    def trust_after(lines):
+    def weight_after(lines):
         for number in range(len(lines)):
             mine.learn("".join(line * 20 for line in lines[: number + 1]))
         mine.suggest("")
-        return mine.dictionaries[0].user_words.trust[1]
+        return mine.dictionaries[0].user_words.fitted_weights[1]
 
-    when_right = trust_after(["The purple walrus juggles marmalade.\n"] * 8)
-    when_wrong = trust_after([f"The {word} walrus is purple and juggles it.\n" for word in WORDS])
+    when_right = weight_after(["The purple walrus juggles marmalade.\n"] * 8)
+    when_wrong = weight_after([f"The {word} walrus is purple and juggles it.\n" for word in WORDS])
     assert when_right > 0.8
     assert when_wrong < when_right - 0.05
 
