@@ -9,7 +9,7 @@ from statistics import median
 
 from swiftype import Predictor
 from swiftype.build.read.lines import read_texts
-from swiftype.explore.compare.intervals import Resampled
+from swiftype.explore.compare.bootstrap import Resampled
 from swiftype.model.evaluation import score_texts
 from swiftype.model.sources.word_classes import classes_of
 from swiftype.model.weights import Weights, WordClassWeights

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from swiftype.build.classes.transitions import learn_classes, require_clustering
-from swiftype.build.count.stages import count_text, held_out_path, read_text
+from swiftype.build.count.corpus_counts import count_text, held_out_path, read_text
 from swiftype.build.holdout import score_sample
 from swiftype.build.options import BuildOptions, StrPath, read_word_list, source_list
 from swiftype.build.read.left_out import LeftOut

@@ -10,7 +10,7 @@ import numpy as np
 
 from swiftype.build.arpa.entries import ArpaError, BadLineError, Entries
 from swiftype.build.arpa.notation import SENTENCE_END
-from swiftype.build.arpa.parsing import parse_arpa
+from swiftype.build.arpa.parser import parse_arpa
 from swiftype.build.arpa.trie import Nodes, make_trie
 from swiftype.build.arpa.words import adopt_words
 from swiftype.build.arrays import Ints, sort_with_order

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from swiftype.build.arrays import Floats, Ints, Mask
-from swiftype.build.count.stages import Text
+from swiftype.build.count.corpus_counts import Text
 from swiftype.build.run.workspace import Stage, Workspace, load
 from swiftype.build.tokenise.batches import stream_path
 from swiftype.build.tokenise.lexicon import type_numbers_path

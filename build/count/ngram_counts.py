@@ -17,7 +17,7 @@ from swiftype.build.arrays import (
     sum_by_row,
 )
 from swiftype.build.count.levels import Contexts, Level, Runs, make_level, pack_keys
-from swiftype.build.count.ngram_figures import (
+from swiftype.build.count.ngram_stats import (
     Figures,
     WordCounts,
     count_words,

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 import numpy as np
 
 from swiftype.build.arrays import Floats, Ints
+from swiftype.build.count.corpus_counts import Tally
 from swiftype.build.count.ngram_counts import Census
-from swiftype.build.count.stages import Tally
 from swiftype.build.estimate.discounts import KATZ_TRUSTED_ABOVE
 from swiftype.build.estimate.smoothing import METHODS, Smoothing
 from swiftype.build.options import BuildOptions

@@ -7,10 +7,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from swiftype.build.arrays import Ints
-from swiftype.build.count.ngram_figures import TOP, Figures, word_figures
-from swiftype.build.count.stages import Tally
+from swiftype.build.count.corpus_counts import Tally
+from swiftype.build.count.ngram_stats import TOP, Figures, word_figures
 from swiftype.build.count.word_kinds import window_value
-from swiftype.build.stats.word_figures import WordStudies
+from swiftype.build.stats.word_stats import WordStudies
 from swiftype.build.tokenise import lengths as sizes
 from swiftype.model.ngram.store import records
 from swiftype.model.ngram.store.statistics import Histogram, SourceFigures

@@ -10,8 +10,8 @@ import numpy as np
 
 from swiftype.build.arrays import Floats, Ints
 from swiftype.build.classes.transitions import LearnedClasses
-from swiftype.build.count.ngram_figures import TOP
-from swiftype.build.count.stages import SMALL_CORPUS_WORDS, Tally, part_jobs
+from swiftype.build.count.corpus_counts import SMALL_CORPUS_WORDS, Tally, part_jobs
+from swiftype.build.count.ngram_stats import TOP
 from swiftype.build.estimate import pruning
 from swiftype.build.estimate.corpus_parameters import fit_smoothing
 from swiftype.build.estimate.parts import Recipe, blocks_path, estimate_part

@@ -16,11 +16,11 @@ from swiftype.build import build_model
 from swiftype.build.options import BuildOptions
 from swiftype.cli.commands.compare import compare
 from swiftype.explore.compare import trials
+from swiftype.explore.compare.bootstrap import Resampled
+from swiftype.explore.compare.folds import DEV, TEST, fill_parts, make_folds
 from swiftype.explore.compare.grid import Grid
-from swiftype.explore.compare.intervals import Resampled
 from swiftype.explore.compare.pipeline import compare_settings
-from swiftype.explore.compare.splitting import DEV, TEST, fill_parts, make_folds
-from swiftype.explore.report.sections import order as sections
+from swiftype.explore.report.sections import contents as sections
 from swiftype.explore.report.sections.comparison import comparison_section
 from swiftype.explore.report.terminal.layout import block_lines
 from swiftype.explore.report.terminal.paint import Palette

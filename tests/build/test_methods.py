@@ -10,8 +10,8 @@ from plain_kneser_ney import count_ngrams
 from samples import random_lines, random_text, stored_ngrams
 
 from swiftype.build import build_model
+from swiftype.build.count import corpus_counts as tally
 from swiftype.build.count import partitions as partitioning
-from swiftype.build.count import stages as tally
 from swiftype.build.estimate import discounts
 from swiftype.build.estimate.smoothing import METHODS
 from swiftype.build.options import SMOOTHING_METHODS

@@ -3,7 +3,7 @@ from samples import bar, random_lines, random_text, stored_ngrams
 
 from swiftype import Predictor
 from swiftype.build import build_model
-from swiftype.build.count import stages as tally
+from swiftype.build.count import corpus_counts as tally
 from swiftype.build.write import model_writer as writing
 from swiftype.model.errors import OptionError, SwiftypeError
 

@@ -9,8 +9,8 @@ from contextlib import ExitStack
 import pytest
 from samples import random_text
 
+from swiftype.build.count import corpus_counts as tally
 from swiftype.build.count import partitions as partitioning
-from swiftype.build.count import stages as tally
 from swiftype.build.read import decoding
 from swiftype.build.run import memory
 from swiftype.model.errors import OptionError, SwiftypeError

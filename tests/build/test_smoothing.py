@@ -9,8 +9,8 @@ from plain_kneser_ney import PlainKneserNey
 from samples import random_lines, random_text, stored_ngrams
 
 from swiftype.build import build_model
+from swiftype.build.count import corpus_counts as tally
 from swiftype.build.count import partitions as partitioning
-from swiftype.build.count import stages as tally
 from swiftype.build.read import decoding
 from swiftype.model.ngram.model import NgramModel, probability_of
 from swiftype.model.ngram.store.reader import Store

@@ -16,7 +16,7 @@ from explore.oracle import PROFANITY, STOP_WORDS
 from rich.cells import cell_len
 
 from swiftype.cli import main
-from swiftype.explore.report.sections.order import SECTIONS
+from swiftype.explore.report.sections.contents import SECTIONS
 from swiftype.support import extras
 
 HOSTILE = "=cmd|x [/bold]y <script>z</script> \x1b[31mred $a_b$ +one\n"

@@ -15,12 +15,12 @@ from command_line import swiftype
 from explore.oracle import FOREIGN, JARGON, PROFANITY, STOP_WORDS, THEMES, is_word
 
 from swiftype.build import build_model
-from swiftype.build.count import ngram_figures
+from swiftype.build.count import corpus_counts as tally
+from swiftype.build.count import ngram_stats as ngram_figures
 from swiftype.build.count import partitions as partitioning
-from swiftype.build.count import stages as tally
 from swiftype.explore.figures.corpus_view import CorpusView, Hiding
 from swiftype.explore.figures.spectrum import COVERAGE_SHARES, Spectrum, fit_power_law
-from swiftype.explore.survey import survey
+from swiftype.explore.text_statistics import survey
 from swiftype.model.ngram.store import word_kinds as kinds
 from swiftype.model.ngram.store.reader import Store
 from swiftype.model.ngram.store.statistics import Statistics

@@ -15,7 +15,7 @@ from swiftype.tui.explorer.panels.base import Page, Room
 from swiftype.tui.explorer.panels.look_up import PhrasePanel
 
 if TYPE_CHECKING:
-    from swiftype.explore.queries.neighbours import Neighbours
+    from swiftype.explore.queries.similar_words import Neighbours
 
 _SHOWN = 50
 _SOUGHT = 400  # Enough to fill the list once stop words and punctuation are hidden.
@@ -70,7 +70,7 @@ class NeighboursPanel(PhrasePanel):
             super().press(key)
 
     def _find(self, spelling: str) -> _Rows:
-        from swiftype.explore.queries.neighbours import Neighbours  # It brings in numpy.
+        from swiftype.explore.queries.similar_words import Neighbours  # It brings in numpy.
 
         model = self.choices.model
         if (word := model.find(spelling)) is None:

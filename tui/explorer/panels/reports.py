@@ -6,8 +6,8 @@ from typing import ClassVar
 from rich.text import Text
 
 from swiftype.explore.report.blocks import Table
+from swiftype.explore.report.sections.contents import SECTIONS
 from swiftype.explore.report.sections.frequencies import coverage_curve
-from swiftype.explore.report.sections.order import SECTIONS
 from swiftype.explore.report.sections.sizes import sources_table
 from swiftype.explore.report.sections.word_lists import top_lists
 from swiftype.explore.report.terminal.layout import GAP, block_lines

@@ -130,7 +130,7 @@ def _write_page(
 ) -> None:
     from swiftype.explore.figures.corpus_view import CorpusView, Hiding
     from swiftype.explore.report.scope import Scope
-    from swiftype.explore.report.sections.order import make_sections
+    from swiftype.explore.report.sections.contents import make_sections
 
     orders = range(1, statistics.order + 1)
     scope = Scope(

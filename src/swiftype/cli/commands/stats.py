@@ -23,9 +23,9 @@ from swiftype.cli.output import reports as reporting
 from swiftype.cli.output.notices import tell
 from swiftype.cli.output.progress import progress_bar
 from swiftype.explore.figures.corpus_view import CorpusView, Hiding
-from swiftype.explore.report.data import as_csv, as_json
+from swiftype.explore.report.json_csv import as_csv, as_json
 from swiftype.explore.report.scope import Scope, find_source
-from swiftype.explore.report.sections.order import SECTIONS, describe, make_sections
+from swiftype.explore.report.sections.contents import SECTIONS, describe, make_sections
 from swiftype.model.ngram.catalogue import prepare_model
 from swiftype.model.ngram.store.reader import Store
 from swiftype.model.ngram.store.statistics import Statistics
@@ -155,7 +155,7 @@ def _statistics(
     text: dict[str, Any],
 ) -> Iterator[_Subject]:
     if sources:
-        from swiftype.explore.survey import survey
+        from swiftype.explore.text_statistics import survey
 
         with progress_bar() as show:
             found = survey(

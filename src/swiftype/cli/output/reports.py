@@ -68,7 +68,7 @@ def _check_page_path(path: Path) -> None:
 def write_page(
     path: Path, title: str, scope: Scope, sections: Sequence[Section], sources: Sequence[Path]
 ) -> None:
-    from swiftype.explore.report.page import as_html
+    from swiftype.explore.report.html_page import as_html
 
     total, drawn = sum(len(section.blocks) for section in sections), count(1)
     command = shlex.join(["swiftype", *sys.argv[1:]])

@@ -9,11 +9,11 @@ from swiftype.build.pipeline import build_model
 from swiftype.build.read.corpus import Corpus
 from swiftype.build.run.workspace import work_folder
 from swiftype.build.write.output import check_model_path
+from swiftype.explore.compare.folds import check_patterns, fill_parts, make_folds, rereadable
 from swiftype.explore.compare.grid import BASELINE, Grid, by_text
 from swiftype.explore.compare.results import Comparison, summarise
-from swiftype.explore.compare.splitting import check_patterns, fill_parts, make_folds, rereadable
 from swiftype.explore.compare.trials import Trials
-from swiftype.explore.survey import survey
+from swiftype.explore.text_statistics import survey
 from swiftype.model.errors import OptionError
 from swiftype.model.ngram.store.statistics import Statistics
 from swiftype.support.paths import user_path

@@ -6,9 +6,9 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from swiftype.build.estimate.smoothing import METHODS
+from swiftype.explore.compare.bootstrap import CONFIDENCE, Interval, Resampled
+from swiftype.explore.compare.folds import DEV, TEST
 from swiftype.explore.compare.grid import Setting
-from swiftype.explore.compare.intervals import CONFIDENCE, Interval, Resampled
-from swiftype.explore.compare.splitting import DEV, TEST
 from swiftype.explore.compare.trials import Measures
 from swiftype.model.evaluation import Sums, scores_of
 

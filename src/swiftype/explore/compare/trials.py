@@ -7,12 +7,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from swiftype.build.count.stages import Tally, count_text, read_text
+from swiftype.build.count.corpus_counts import Tally, count_text, read_text
 from swiftype.build.options import BuildOptions
 from swiftype.build.run.workspace import Workspace, open_workspace
 from swiftype.build.write.model_writer import ModelWriter, WordLists
+from swiftype.explore.compare.folds import Fold
 from swiftype.explore.compare.grid import Setting, serving_all
-from swiftype.explore.compare.splitting import Fold
 from swiftype.model.evaluation import Sums, score_texts
 from swiftype.model.predictor import Predictor
 from swiftype.support.progress import Progress

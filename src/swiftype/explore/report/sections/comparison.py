@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from swiftype.explore.compare.intervals import CONFIDENCE, Interval
+from swiftype.explore.compare.bootstrap import CONFIDENCE, Interval
 from swiftype.explore.compare.results import SAVINGS, Comparison, Result
 from swiftype.explore.report.blocks import (
     COUNT,

@@ -21,8 +21,8 @@ from swiftype.explore.report.blocks import (
 from swiftype.explore.report.terminal.bars import bar_lines, column_lines
 from swiftype.explore.report.terminal.clouds import place_words
 from swiftype.explore.report.terminal.curves import curve_lines
-from swiftype.explore.report.terminal.marks import mark_lines
 from swiftype.explore.report.terminal.paint import Palette, beside, heading, link, wrapped
+from swiftype.explore.report.terminal.scatter import mark_lines
 from swiftype.explore.report.terminal.tables import TableLayout
 from swiftype.support.printing import printable
 

@@ -17,7 +17,7 @@ from swiftype.build.count.ngram_counts import (
     join_pairs,
     joining_memory,
 )
-from swiftype.build.count.ngram_figures import WordCounts
+from swiftype.build.count.ngram_stats import WordCounts
 from swiftype.build.count.partitions import (
     Plan,
     Shard,

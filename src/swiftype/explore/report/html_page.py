@@ -10,10 +10,10 @@ from swiftype.explore.report import plots
 from swiftype.explore.report.blocks import Bars, Block, Section, Table, family_of
 from swiftype.explore.report.files import file_name
 from swiftype.explore.report.scope import Scope
-from swiftype.explore.report.sections.order import describe
+from swiftype.explore.report.sections.contents import describe
 from swiftype.support.printing import printable, size_text
 
-_STYLE = Path(__file__).with_name("page.css")
+_STYLE = Path(__file__).with_suffix(".css")
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
 

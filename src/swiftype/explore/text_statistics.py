@@ -6,7 +6,7 @@ from typing import Any
 
 import pyarrow.compute as pc
 
-from swiftype.build.count.stages import Tally, count_text, read_text
+from swiftype.build.count.corpus_counts import Tally, count_text, read_text
 from swiftype.build.options import BuildOptions, StrPath
 from swiftype.build.run.workspace import Stage, open_workspace
 from swiftype.build.stats.sections import StatisticsWriter

@@ -7,7 +7,7 @@ import pyarrow as pa
 import Stemmer
 
 from swiftype.build.arrays import Floats, Ints, sum_by_key
-from swiftype.build.count.stages import Tally
+from swiftype.build.count.corpus_counts import Tally
 from swiftype.build.histograms import Histograms
 from swiftype.build.stats.foreign_words import find_foreign
 from swiftype.build.tokenise.chunks import Strings
