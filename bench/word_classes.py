@@ -9,7 +9,7 @@ from statistics import median
 
 from swiftype import Predictor
 from swiftype.build.read.lines import read_texts
-from swiftype.explore.compare.bootstrap import Resampled
+from swiftype.explore.compare.bootstrap import Bootstrap
 from swiftype.model.evaluation import score_texts
 from swiftype.model.sources.word_classes import classes_of
 from swiftype.model.weights import Weights, WordClassWeights
@@ -17,13 +17,13 @@ from swiftype.model.weights import Weights, WordClassWeights
 MEASURES = ("keystroke_savings", "top1", "top5")
 
 
-def scored(model: str | None, lines: list[str], has_classes: bool) -> Resampled:
+def scored(model: str | None, lines: list[str], has_classes: bool) -> Bootstrap:
     weights = Weights() if has_classes else Weights(WordClassWeights(greatest_share=0))
     with Predictor(model, weights=weights) as predictor:
         if not classes_of(predictor.model):
             raise SystemExit("this model has no word classes")
         sums, seconds = zip(*score_texts(predictor, lines), strict=True)
-    found = Resampled(sums, 0)
+    found = Bootstrap(sums, 0)
     figures = "  ".join(f"{name} {found.interval(name).value:.2f}" for name in MEASURES)
     key = 1000 * median(each for line in seconds for each in line)
     print(f"{'with' if has_classes else 'without':8}{figures}  {key:.3f} ms a key", flush=True)

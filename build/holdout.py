@@ -11,6 +11,6 @@ SCORED_BYTES = 300_000  # About 50,000 words: enough for a figure within half a 
 
 def score_sample(model: Path, held_out: Path, seed: int) -> Scores:
     share = SCORED_BYTES / max(held_out.stat().st_size, 1)
-    lots = random.Random(seed)
+    draws = random.Random(seed)
     with Predictor(model) as predictor, held_out.open(encoding="utf-8") as lines:
-        return evaluate(predictor, (line for line in lines if lots.random() < share))
+        return evaluate(predictor, (line for line in lines if draws.random() < share))

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from swiftype.build.classes.transitions import learn_classes, require_clustering
-from swiftype.build.count.corpus_counts import count_text, held_out_path, read_text
+from swiftype.build.count.corpus_counts import count_ngrams, held_out_path, read_text
 from swiftype.build.holdout import score_sample
 from swiftype.build.options import BuildOptions, StrPath, read_word_list, source_list
 from swiftype.build.read.left_out import LeftOut
@@ -63,15 +63,15 @@ def build_model(
         text = read_text(source_list(sources), settings, workspace)
         files += text.corpus.files
         classes = learn_classes(text, workspace) if settings.word_classes else None
-        tally = count_text(text, settings, workspace)
-        whole, written = ModelWriter(tally, settings, lists, workspace, classes).write(draft)
+        counted = count_ngrams(text, settings, workspace)
+        whole, written = ModelWriter(counted, settings, lists, workspace, classes).write(draft)
         scores = None
         if settings.holdout is not None:
             workspace.report(Stage("Scoring", 0.99, 1), 0)
             scores = score_sample(draft, held_out_path(workspace), settings.seed)
         workspace.report(Stage("Done", 1, 1), 1)
 
-    seen = [tally.distinct(order) for order in range(1, settings.order + 1)]
+    seen = [counted.distinct(order) for order in range(1, settings.order + 1)]
     pruned = sum(seen) - sum(whole.ngrams)
     return BuildSummary(
         language=text.tokeniser.language.code,

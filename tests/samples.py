@@ -43,7 +43,7 @@ def stored_ngrams(path):
             words = tuple(spellings[word] for word in reversed(context))
             for row in range(followers.start, followers.end):
                 ngram = (*words, spellings[followers.words[row]])
-                found[ngram] = (followers.tallies[row] >> 1, followers.costs[row])
+                found[ngram] = (followers.packed_counts[row] >> 1, followers.costs[row])
         return found
 
 

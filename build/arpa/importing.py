@@ -12,10 +12,10 @@ from swiftype.build.arpa.entries import ArpaError, BadLineError, Entries
 from swiftype.build.arpa.notation import SENTENCE_END
 from swiftype.build.arpa.parser import parse_arpa
 from swiftype.build.arpa.trie import Nodes, make_trie
-from swiftype.build.arpa.words import adopt_words
+from swiftype.build.arpa.words import make_vocabulary
 from swiftype.build.arrays import Ints, sort_with_order
 from swiftype.build.options import StrPath, TextOptions, WordList, read_word_list
-from swiftype.build.write.blocks import Layer, pack_layers
+from swiftype.build.write.blocks import TrieLevel, pack_blocks
 from swiftype.build.write.model_writer import compressed
 from swiftype.build.write.output import new_model_file
 from swiftype.build.write.word_records import word_pages, word_sections
@@ -68,7 +68,7 @@ def _import(
     on_progress(Progress("Sorting", 0.6))
     sections, listed = file.sections, sum(len(each.costs) for each in file.sections[1:])
     _refuse_repeats(sections[0].words[:, 0], sections[0], 1)
-    words = adopt_words(file.words, sections, options.language, options.pretokenized)
+    words = make_vocabulary(file.words, sections, options.language, options.pretokenized)
     for number, section in enumerate(sections):
         section = _within_sentences(section, file.words[BOUNDARY], file.words[SENTENCE_END])
         sections[number] = section._replace(words=words.ids[section.words])
@@ -86,7 +86,7 @@ def _import(
         header.SECTION: header.Header.converted("arpa", language, is_verbatim, ngrams).pack(),
         records.BLOCKED: records.pack_lines(sorted(set(map(tokeniser.fold, blocked)))),
     }
-    blocks = pack_layers(layers) if layers else []
+    blocks = pack_blocks(layers) if layers else []
     write_container(
         draft, chain(blocks, sorted(compressed(named)), word_pages(lexicon, every_word))
     )
@@ -109,7 +109,7 @@ def _refuse_repeats(nodes: Ints, section: Entries, order: int) -> None:
 
 def _layers(
     levels: Sequence[Nodes], nodes: Sequence[Ints], sections: Sequence[Entries]
-) -> Iterator[Layer]:
+) -> Iterator[TrieLevel]:
     for depth, (contexts, ngrams) in enumerate(pairwise(levels), 1):
         _refuse_repeats(nodes[depth], sections[depth], depth + 1)
         backoffs = np.full(len(contexts.suffixes), BACKOFF_ZERO, np.uint16)
@@ -118,12 +118,12 @@ def _layers(
         # Nodes are in the order of their last word, so a stable sort by context leaves them so.
         listed, by_node = sort_with_order(nodes[depth].astype(np.int64))
         rows, by_context = sort_with_order(ngrams.prefixes[listed].astype(np.int64))
-        yield Layer(
+        yield TrieLevel(
             parents=contexts.suffixes,
             context_words=contexts.first_words,
             backoffs=backoffs,
             sizes=np.bincount(rows, minlength=len(backoffs)),
             words=ngrams.last_words[listed[by_context]],
             costs=sections[depth].costs[by_node[by_context]],
-            tallies=np.zeros(len(rows), np.uint8),
+            packed_counts=np.zeros(len(rows), np.uint8),
         )

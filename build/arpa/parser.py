@@ -13,7 +13,7 @@ from swiftype.build.arpa.entries import ArpaError, BadLineError, Entries, parse_
 from swiftype.build.arpa.notation import DATA_MARK, END_MARK, section_mark
 from swiftype.build.arrays import Ints
 from swiftype.build.read.decoding import TextReader
-from swiftype.build.read.documents import Document, find_documents
+from swiftype.build.read.documents import CorpusDocument, find_documents
 from swiftype.model.errors import CorpusError
 from swiftype.model.ngram.store.records import MAX_ORDER
 from swiftype.model.ngram.store.seal import is_model
@@ -115,8 +115,10 @@ def parse_arpa(source: str, encoding: str | None, report: Callable[[float], None
     return found
 
 
-def _only_document(source: str, archives: ExitStack) -> Document:
-    documents = [each for each in find_documents(source, archives) if isinstance(each, Document)]
+def _only_document(source: str, archives: ExitStack) -> CorpusDocument:
+    documents = [
+        each for each in find_documents(source, archives) if isinstance(each, CorpusDocument)
+    ]
     if len(documents) != 1:
         raise CorpusError(f"{source}: holds {len(documents):,} files; name one ARPA file")
     if (path := user_path(source)).is_file():

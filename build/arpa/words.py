@@ -25,16 +25,16 @@ _MADE_BY_NEIGHBOURS = {  # Tokens that a mark becomes only beside other text.
 }
 
 
-class Words(NamedTuple):
+class ArpaVocabulary(NamedTuple):
     lexicon: Lexicon
     probabilities: Floats
     ids: Ints  # By the file's word number. The sentence's start and end share one.
     tokeniser: Tokeniser
 
 
-def adopt_words(
+def make_vocabulary(
     numbers: dict[str, int], sections: Sequence[Entries], language: str | None, pretokenized: bool
-) -> Words:
+) -> ArpaVocabulary:
     for marker in (BOUNDARY, SENTENCE_END):
         if marker not in numbers:
             raise ArpaError(f"{marker} is not among the 1-grams")
@@ -47,9 +47,9 @@ def adopt_words(
     costs[sections[0].words[:, 0]] = sections[0].costs
     costs[numbers[BOUNDARY]] = costs[numbers[SENTENCE_END]]
     written[numbers[SENTENCE_END]] = BOUNDARY
-    chances = np.exp(-costs / COST_PER_NAT)
+    shares = np.exp(-costs / COST_PER_NAT)
 
-    code = language_code(language) if language else _guess(written, chances)
+    code = language_code(language) if language else _guess(written, shares)
     tokeniser = get_tokeniser(code)
     if pretokenized or not _suits(tokeniser, written, sections, numbers[SENTENCE_END]):
         tokeniser = get_tokeniser(code, pretokenized=True)
@@ -60,7 +60,7 @@ def adopt_words(
     spellings = spellings.take(pc.sort_indices(spellings))
     ids = pc.index_in(folded, spellings).to_numpy().astype(np.uint32)
     probabilities = np.empty(len(spellings))
-    probabilities[ids] = chances
+    probabilities[ids] = shares
     lexicon = Lexicon(
         spellings=spellings,
         forms=spellings,
@@ -71,11 +71,11 @@ def adopt_words(
         boundary=spellings.index(BOUNDARY).as_py(),
         unknown=spellings.index(UNKNOWN).as_py(),
     )
-    return Words(lexicon, probabilities, ids, tokeniser)
+    return ArpaVocabulary(lexicon, probabilities, ids, tokeniser)
 
 
-def _guess(written: list[str], chances: Floats) -> str:
-    times = (chances / chances.sum() * _GUESSED_FROM_WORDS).astype(int)
+def _guess(written: list[str], shares: Floats) -> str:
+    times = (shares / shares.sum() * _GUESSED_FROM_WORDS).astype(int)
     return guess_language(" ".join(f"{written[n]} " * times[n] for n in np.flatnonzero(times)))
 
 

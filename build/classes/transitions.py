@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from swiftype.build.arrays import Floats, Ints, Mask
-from swiftype.build.count.corpus_counts import Text
+from swiftype.build.count.corpus_counts import TokenisedCorpus
 from swiftype.build.run.workspace import Stage, Workspace, load
 from swiftype.build.tokenise.batches import stream_path
 from swiftype.build.tokenise.lexicon import type_numbers_path
@@ -45,7 +45,7 @@ def require_clustering() -> None:
     require_extra("classes", ["sklearn"], "word classes need")
 
 
-def learn_classes(text: Text, workspace: Workspace) -> LearnedClasses:
+def learn_classes(text: TokenisedCorpus, workspace: Workspace) -> LearnedClasses:
     """Call it before the text is counted, which uses up the streams of its tokens."""
     require_clustering()
     from swiftype.build.classes.clustering import cluster

@@ -11,15 +11,15 @@ import numpy as np
 
 from swiftype.build.arrays import Floats, Ints
 from swiftype.build.count.ngram_counts import (
-    Census,
-    Censuses,
+    OrderStats,
+    OrderStatsMerger,
     count_part,
     join_pairs,
     joining_memory,
 )
 from swiftype.build.count.ngram_stats import WordCounts
 from swiftype.build.count.partitions import (
-    Plan,
+    CountPlan,
     Shard,
     Spans,
     bytes_per_position,
@@ -30,7 +30,7 @@ from swiftype.build.count.partitions import (
 from swiftype.build.count.word_kinds import word_kinds
 from swiftype.build.histograms import Histograms
 from swiftype.build.options import BuildOptions, StrPath
-from swiftype.build.read.corpus import LARGEST_BATCH, Batch, Corpus
+from swiftype.build.read.corpus import LARGEST_BATCH, Batch, CorpusReader
 from swiftype.build.read.decoding import PIECE_CHARACTERS
 from swiftype.build.read.left_out import lack_of_text
 from swiftype.build.read.selection import Tags, select, tag_documents, weigh
@@ -51,10 +51,10 @@ _JOINING = Stage("Counting", 0.75, 0.8)
 
 
 @dataclass
-class Text:
+class TokenisedCorpus:
     """A corpus that has been read and numbered."""
 
-    corpus: Corpus
+    corpus: CorpusReader
     tokeniser: Tokeniser
     tags: Tags
     sizes: Sizes
@@ -68,14 +68,14 @@ class Text:
 
 
 @dataclass
-class Tally:
+class CorpusCounts:
     """A counted corpus. Its n-grams are in the plan's folder."""
 
-    text: Text
-    plan: Plan
+    text: TokenisedCorpus
+    plan: CountPlan
     spans: Spans
     part_memory: list[int]  # What a task on each part may need.
-    censuses: list[Census]  # By order, from two.
+    order_stats: list[OrderStats]  # By order, from two.
     word_counts: WordCounts
     word_continuations: Ints
     word_weights: Floats
@@ -84,27 +84,29 @@ class Tally:
         """The n-grams that were tallied and not listed."""
         # A sentence of n tokens has n + 2 with its start and its end.
         windows = self.spans.sentences.windows(order - 2)
-        return windows - self.censuses[order - 2].occurrences
+        return windows - self.order_stats[order - 2].occurrences
 
     def distinct(self, order: int) -> int:
         if order == 1:
             return len(self.text.lexicon.counts)
-        return self.censuses[order - 2].listed + self.singletons(order)
+        return self.order_stats[order - 2].listed + self.singletons(order)
 
 
 def held_out_path(workspace: Workspace) -> Path:
     return workspace.folder / "held-out.txt"
 
 
-def part_jobs(plan: Plan) -> list[tuple[Shard, int]]:
+def part_jobs(plan: CountPlan) -> list[tuple[Shard, int]]:
     return [(shard, part) for shard in plan.shards for part in shard.parts]
 
 
-def read_text(sources: Iterable[StrPath], options: BuildOptions, workspace: Workspace) -> Text:
+def read_text(
+    sources: Iterable[StrPath], options: BuildOptions, workspace: Workspace
+) -> TokenisedCorpus:
     with ExitStack() as archives:
         selection = select(sources, options, archives)
         weights = weigh(selection.documents, options.weights)
-        corpus = Corpus(selection, options, held_out_path(workspace))
+        corpus = CorpusReader(selection, options, held_out_path(workspace))
         batches = corpus.batches(
             partial(workspace.report, _READING), _batch_size(corpus, workspace)
         )
@@ -124,7 +126,7 @@ def read_text(sources: Iterable[StrPath], options: BuildOptions, workspace: Work
         raise lack_of_text("no words found in the sources", corpus.left_out)
     tags = tag_documents(corpus.names, weights)
     by_source = sizes_by_source(sizes, np.array(tags.sources)[tags.of_document])
-    return Text(corpus, tokeniser, tags, by_source, lexicon, codes, table.batches)
+    return TokenisedCorpus(corpus, tokeniser, tags, by_source, lexicon, codes, table.batches)
 
 
 def _opening(batch: Batch) -> str:
@@ -135,7 +137,7 @@ def _opening(batch: Batch) -> str:
     return opening
 
 
-def _batch_size(corpus: Corpus, workspace: Workspace) -> int:
+def _batch_size(corpus: CorpusReader, workspace: Workspace) -> int:
     """Large, so that fewer chunks are cut twice, but leaving each worker some and words room."""
     affordable = workspace.budget.room // (3 * workspace.workers * BYTES_PER_CHARACTER)
     stored = sum(document.size for document in corpus.documents) or LARGEST_BATCH
@@ -147,15 +149,15 @@ def _batch_memory(numbered: tuple[int, Batch]) -> int:
     return BYTES_PER_CHARACTER * sum(len(piece.text) for _, piece in numbered[1])
 
 
-def count_text(
-    text: Text, options: BuildOptions, workspace: Workspace, listed: Collection[str] = ()
-) -> Tally:
+def count_ngrams(
+    text: TokenisedCorpus, options: BuildOptions, workspace: Workspace, listed: Collection[str] = ()
+) -> CorpusCounts:
     """`listed` are words that the statistics shall be able to hide."""
     lexicon = text.lexicon
     lists_singletons = text.words <= SMALL_CORPUS_WORDS or options.min_count == 1
     least_count = 1 if lists_singletons else 2
     position_bytes = bytes_per_position(options.order, least_count)
-    plan = Plan(
+    plan = CountPlan(
         folder=workspace.folder,
         order=options.order,
         least_count=least_count,
@@ -172,36 +174,36 @@ def count_text(
     part_memory = (part_sizes * position_bytes).tolist()
     workspace.require(max(part_memory))
 
-    censuses = Censuses()
+    order_stats = OrderStatsMerger()
     counting = partial(count_part, plan)
     for found in workspace.run(_COUNTING, counting, part_jobs(plan), lambda j: part_memory[j[1]]):
-        for census in found:
-            censuses.add(census)
+        for stats in found:
+            order_stats.add(stats)
     workspace.remove("rows-*")
 
     continuations, weights = lexicon.counts.copy(), []
     word_counts: list[WordCounts] = []
     joining, memory = partial(join_pairs, plan), partial(joining_memory, plan)
-    for census, totals in workspace.run(_JOINING, joining, plan.shards, memory):
-        censuses.add(census)
+    for stats, totals in workspace.run(_JOINING, joining, plan.shards, memory):
+        order_stats.add(stats)
         if options.order > 1:
             continuations[totals.followers] -= totals.repeats.astype(np.int64)
         weights.append(totals.weights)
         word_counts.append(totals.counts)
     workspace.remove("pairs-*")
-    return Tally(
+    return CorpusCounts(
         text,
         plan,
         spans,
         part_memory,
-        [censuses.merged(order) for order in range(2, options.order + 1)],
+        [order_stats.merged(order) for order in range(2, options.order + 1)],
         WordCounts(*map(np.concatenate, zip(*word_counts, strict=True))),
         continuations,
         np.concatenate(weights) / np.maximum(lexicon.counts, 1),
     )
 
 
-def _scatter(text: Text, plan: Plan, workspace: Workspace) -> tuple[Spans, Ints]:
+def _scatter(text: TokenisedCorpus, plan: CountPlan, workspace: Workspace) -> tuple[Spans, Ints]:
     def memory(batch: int) -> int:
         return _SORTING_BYTES_PER_STREAM_BYTE * stream_path(plan.folder, batch).stat().st_size
 

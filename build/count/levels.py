@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from swiftype.build.arrays import Floats, Ints, run_lengths, run_starts, sum_by_row, sum_runs
-from swiftype.build.count.partitions import Plan
+from swiftype.build.count.partitions import CountPlan
 
 _SPREAD_POWER = 1 / 3
 
@@ -36,23 +36,23 @@ class Level:
     weights: Floats | None  # The mean weight of its occurrences. None if all are 1.
     continuations: Ints  # Distinct words before it, or its count where none can stand.
 
-    def parent_keys(self, plan: Plan) -> Ints:
+    def parent_keys(self, plan: CountPlan) -> Ints:
         """The keys of the n-grams that are these less their first word."""
         keys: Ints = self.contexts.parents[self.rows].astype(np.int64) << plan.word_bits
         return keys | self.words
 
-    def find(self, keys: Ints, plan: Plan) -> Ints:
+    def find(self, keys: Ints, plan: CountPlan) -> Ints:
         own_keys: Ints = self.rows.astype(np.int64) << plan.word_bits | self.words
         rows: Ints = own_keys.searchsorted(keys)
         return rows
 
-    def absorb(self, keys: Ints, repeats: Ints, plan: Plan) -> None:
+    def absorb(self, keys: Ints, repeats: Ints, plan: CountPlan) -> None:
         """Each longer n-gram is one continuation, so its repeats leave the count."""
         absorbed = sum_by_row(self.find(keys, plan), repeats, len(self.counts))
         self.continuations = self.counts - absorbed.astype(self.counts.dtype)
 
 
-def pack_keys(plan: Plan, rows: Ints, codes: Ints, tags: Ints) -> Ints:
+def pack_keys(plan: CountPlan, rows: Ints, codes: Ints, tags: Ints) -> Ints:
     keys = rows.astype(np.int64)
     keys <<= plan.word_bits + plan.tag_bits + 1
     if not plan.tag_bits:
@@ -63,11 +63,11 @@ def pack_keys(plan: Plan, rows: Ints, codes: Ints, tags: Ints) -> Ints:
     return keys
 
 
-def tags_of(plan: Plan, keys: Ints) -> Ints:
+def tags_of(plan: CountPlan, keys: Ints) -> Ints:
     return keys >> 1 & ((1 << plan.tag_bits) - 1)
 
 
-def make_level(plan: Plan, contexts: Contexts, runs: Runs) -> tuple[Level, Runs]:
+def make_level(plan: CountPlan, contexts: Contexts, runs: Runs) -> tuple[Level, Runs]:
     """Also gives the runs of the n-grams that are listed."""
     tail_bits = plan.tag_bits + 1
     is_weighted = plan.spread or bool((plan.tag_weights != 1).any())
@@ -101,7 +101,7 @@ def make_level(plan: Plan, contexts: Contexts, runs: Runs) -> tuple[Level, Runs]
     return level, runs
 
 
-def _weight_sums(plan: Plan, runs: Runs, starts: Ints) -> Floats:
+def _weight_sums(plan: CountPlan, runs: Runs, starts: Ints) -> Floats:
     ngram_rows = np.repeat(np.arange(len(starts)), run_lengths(starts, len(runs.keys)))
     tag_starts = run_starts(runs.keys >> 1)
     counts = sum_runs(runs.counts, tag_starts).astype(np.float64)

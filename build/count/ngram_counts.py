@@ -18,41 +18,41 @@ from swiftype.build.arrays import (
 )
 from swiftype.build.count.levels import Contexts, Level, Runs, make_level, pack_keys
 from swiftype.build.count.ngram_stats import (
-    Figures,
+    NgramStats,
     WordCounts,
     count_words,
-    merge_figures,
-    ngram_figures,
+    merge_stats,
+    ngram_stats,
 )
-from swiftype.build.count.partitions import Plan, Shard, gather_part
+from swiftype.build.count.partitions import CountPlan, Shard, gather_part
 from swiftype.build.run.workspace import load, save
 
 
-class Census(NamedTuple):
+class OrderStats(NamedTuple):
     """What a task reports on the n-grams of one order."""
 
     order: int
     listed: int
     occurrences: int
     continuation_counts: Ints  # How many n-grams have 0, 1, 2, 3, 4 and more continuations.
-    figures: Figures
+    figures: NgramStats
 
 
-class Censuses:
+class OrderStatsMerger:
     """Adds up the tasks' reports, a few at a time: each merge sorts all the top lists again."""
 
     def __init__(self) -> None:
-        self._by_order: dict[int, list[Census]] = defaultdict(list)
+        self._by_order: dict[int, list[OrderStats]] = defaultdict(list)
 
-    def add(self, census: Census) -> None:
-        first, *waiting = self._by_order[census.order] = [*self._by_order[census.order], census]
+    def add(self, stats: OrderStats) -> None:
+        first, *waiting = self._by_order[stats.order] = [*self._by_order[stats.order], stats]
         if sum(len(each.figures.top_counts) for each in waiting) > len(first.figures.top_counts):
-            self.merged(census.order)
+            self.merged(stats.order)
 
-    def merged(self, order: int) -> Census:
+    def merged(self, order: int) -> OrderStats:
         _, listed, occurrences, count_counts, figures = zip(*self._by_order[order], strict=True)
-        whole = Census(
-            order, sum(listed), sum(occurrences), np.sum(count_counts, 0), merge_figures(figures)
+        whole = OrderStats(
+            order, sum(listed), sum(occurrences), np.sum(count_counts, 0), merge_stats(figures)
         )
         self._by_order[order] = [whole]
         return whole
@@ -75,15 +75,15 @@ class _Pairs(NamedTuple):
     repeats: Ints
 
 
-def levels_path(plan: Plan, part: int) -> Path:
+def levels_path(plan: CountPlan, part: int) -> Path:
     return plan.folder / f"levels-{part}"
 
 
-def pair_level_path(plan: Plan, shard: Shard) -> Path:
+def pair_level_path(plan: CountPlan, shard: Shard) -> Path:
     return plan.folder / f"pair-level-{shard.number}"
 
 
-def count_part(plan: Plan, job: tuple[Shard, int]) -> list[Census]:
+def count_part(plan: CountPlan, job: tuple[Shard, int]) -> list[OrderStats]:
     """Lengthen the contexts a word at a time, leaving behind those that cannot go on."""
     shard, part = job
     table, tags = gather_part(plan, part)
@@ -114,16 +114,16 @@ def count_part(plan: Plan, job: tuple[Shard, int]) -> list[Census]:
     save(plan.folder / f"pairs-{part}", _Pairs(pair_runs, *absorbed))
     save(levels_path(plan, part), levels)
     return [
-        _census(plan, level, runs, contexts[:depth])
+        _order_stats(plan, level, runs, contexts[:depth])
         for depth, (level, runs) in enumerate(zip(levels, kept_runs, strict=True), 2)
     ]
 
 
-def joining_memory(plan: Plan, shard: Shard) -> int:
+def joining_memory(plan: CountPlan, shard: Shard) -> int:
     return 6 * sum((plan.folder / f"pairs-{part}").stat().st_size for part in shard.parts)
 
 
-def join_pairs(plan: Plan, shard: Shard) -> tuple[Census, WordTotals]:
+def join_pairs(plan: CountPlan, shard: Shard) -> tuple[OrderStats, WordTotals]:
     parts: list[_Pairs] = [load(plan.folder / f"pairs-{part}") for part in shard.parts]
     runs = parts[0].runs
     if len(parts) > 1:
@@ -148,7 +148,7 @@ def join_pairs(plan: Plan, shard: Shard) -> tuple[Census, WordTotals]:
         repeats[followers],
         count_words(plan, contexts, runs),
     )
-    return _census(plan, level, kept_runs, [contexts]), totals
+    return _order_stats(plan, level, kept_runs, [contexts]), totals
 
 
 def _first_contexts(shard: Shard) -> Contexts:
@@ -156,13 +156,13 @@ def _first_contexts(shard: Shard) -> Contexts:
     return Contexts(np.zeros_like(words), words)
 
 
-def _count(plan: Plan, rows: Ints, codes: Ints, tags: Ints) -> Runs:
+def _count(plan: CountPlan, rows: Ints, codes: Ints, tags: Ints) -> Runs:
     keys = pack_keys(plan, rows, codes, tags)
     keys.sort()
     return Runs(*count_runs(keys))
 
 
-def _lengthen(plan: Plan, rows: Ints, earlier: Ints) -> tuple[Contexts, Ints, Ints]:
+def _lengthen(plan: CountPlan, rows: Ints, earlier: Ints) -> tuple[Contexts, Ints, Ints]:
     """The longer contexts, and for the positions that remain their new rows and old places."""
     rows <<= plan.word_bits
     rows |= earlier
@@ -181,11 +181,11 @@ def _lengthen(plan: Plan, rows: Ints, earlier: Ints) -> tuple[Contexts, Ints, In
     return contexts, np.repeat(np.arange(len(starts)), sizes), order
 
 
-def _census(plan: Plan, level: Level, runs: Runs, contexts: list[Contexts]) -> Census:
-    return Census(
+def _order_stats(plan: CountPlan, level: Level, runs: Runs, contexts: list[Contexts]) -> OrderStats:
+    return OrderStats(
         order=len(contexts) + 1,
         listed=len(level.counts),
         occurrences=int(level.counts.sum()),
         continuation_counts=np.bincount(np.minimum(level.continuations, 5), minlength=6),
-        figures=ngram_figures(plan, contexts, runs),
+        figures=ngram_stats(plan, contexts, runs),
     )

@@ -20,14 +20,14 @@ from swiftype.build.arrays import (
     sum_runs,
 )
 from swiftype.build.count.levels import Contexts, Runs, tags_of
-from swiftype.build.count.partitions import Plan
+from swiftype.build.count.partitions import CountPlan
 from swiftype.build.histograms import Histograms
 from swiftype.model.ngram.store.word_kinds import KINDS, NOT_WORD
 
 TOP = 1000
 
 
-class Figures(NamedTuple):
+class NgramStats(NamedTuple):
     """A group is `source * KINDS + kind`."""
 
     frequencies: Histograms
@@ -44,7 +44,7 @@ class WordCounts(NamedTuple):
     counts: Ints
 
 
-def ngram_figures(plan: Plan, contexts: Sequence[Contexts], runs: Runs) -> Figures:
+def ngram_stats(plan: CountPlan, contexts: Sequence[Contexts], runs: Runs) -> NgramStats:
     context_kinds = np.zeros(1, np.uint8)
     for each in contexts:
         context_kinds = context_kinds[each.parents] | plan.word_kinds[each.words]
@@ -62,10 +62,10 @@ def ngram_figures(plan: Plan, contexts: Sequence[Contexts], runs: Runs) -> Figur
         words.append(each.words[rows])
         rows = each.parents[rows]
     columns = np.column_stack([*words, last_words[top].astype(np.int32)])
-    return Figures(frequencies, groups[top], counts[top], columns)
+    return NgramStats(frequencies, groups[top], counts[top], columns)
 
 
-def count_words(plan: Plan, contexts: Contexts, pairs: Runs) -> WordCounts:
+def count_words(plan: CountPlan, contexts: Contexts, pairs: Runs) -> WordCounts:
     words = contexts.words[pairs.keys >> (plan.word_bits + plan.tag_bits + 1)].astype(np.int64)
     sources = plan.tag_sources[tags_of(plan, pairs.keys)]
     keys, counts = sum_by_key(words * plan.sources + sources, pairs.counts)
@@ -74,19 +74,21 @@ def count_words(plan: Plan, contexts: Contexts, pairs: Runs) -> WordCounts:
     return WordCounts(words.astype(np.int32), sources.astype(np.uint8), counts)
 
 
-def word_figures(plan: Plan, table: WordCounts) -> Figures:
+def word_stats(plan: CountPlan, table: WordCounts) -> NgramStats:
     frequencies, groups, top = _summarise(table.sources, plan.word_kinds[table.words], table.counts)
-    return Figures(frequencies, groups[top], table.counts[top], table.words[top, None])
+    return NgramStats(frequencies, groups[top], table.counts[top], table.words[top, None])
 
 
-def merge_figures(parts: Sequence[Figures]) -> Figures:
+def merge_stats(parts: Sequence[NgramStats]) -> NgramStats:
     frequencies, *columns = zip(*parts, strict=True)
     groups, counts, words = (np.concatenate(column) for column in columns)
     top = _best(groups, counts)
-    return Figures(Histograms.merge(frequencies), groups[top], counts[top], words[top])
+    return NgramStats(Histograms.merge(frequencies), groups[top], counts[top], words[top])
 
 
-def _by_source(plan: Plan, ngrams: Ints, sources: Ints, counts: Ints) -> tuple[Ints, Ints, Ints]:
+def _by_source(
+    plan: CountPlan, ngrams: Ints, sources: Ints, counts: Ints
+) -> tuple[Ints, Ints, Ints]:
     """Sum rows that are sorted by n-gram and source: once for each source, once for the whole."""
     by_source = run_starts(ngrams * plan.sources + sources)
     whole = run_starts(ngrams)

@@ -15,7 +15,7 @@ from swiftype.build.count.word_kinds import count_windows
 from swiftype.build.histograms import Histograms
 from swiftype.build.read.selection import Tags
 from swiftype.build.run.workspace import load, writing
-from swiftype.build.tokenise.batches import Stream, stream_path
+from swiftype.build.tokenise.batches import TokenStream, stream_path
 from swiftype.build.tokenise.lexicon import Lexicon, type_numbers_path
 
 PART_POSITIONS = 1 << 18
@@ -33,7 +33,7 @@ class Shard(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Plan:
+class CountPlan:
     """What every counting task needs to know."""
 
     folder: Path
@@ -108,7 +108,7 @@ def make_shards(counts: Ints, position_bytes: int) -> list[Shard]:
     return shards
 
 
-def make_routes(plan: Plan, lexicon: Lexicon, codes: Ints, tags: Tags) -> Routes:
+def make_routes(plan: CountPlan, lexicon: Lexicon, codes: Ints, tags: Tags) -> Routes:
     widths = [shard.high - shard.low for shard in plan.shards]
     return Routes(
         codes,
@@ -119,12 +119,12 @@ def make_routes(plan: Plan, lexicon: Lexicon, codes: Ints, tags: Tags) -> Routes
     )
 
 
-def scatter_batch(plan: Plan, routes: Routes, batch: int) -> tuple[Spans, Ints]:
+def scatter_batch(plan: CountPlan, routes: Routes, batch: int) -> tuple[Spans, Ints]:
     """Write a row for each position, sorted by part: the context's codes, then the next one's.
 
     Also gives how many rows each part got.
     """
-    stream: Stream = load(stream_path(plan.folder, batch))
+    stream: TokenStream = load(stream_path(plan.folder, batch))
     codes = routes.codes[load(type_numbers_path(plan.folder, batch))][stream.tokens]
     words = codes >> 1
     tags = np.repeat(routes.document_tags[stream.documents], stream.lengths)
@@ -153,7 +153,7 @@ def scatter_batch(plan: Plan, routes: Routes, batch: int) -> tuple[Spans, Ints]:
     return Spans(_gaps(is_boundary, sources), windows), np.diff(edges[::tag_count])
 
 
-def gather_part(plan: Plan, part: int) -> tuple[Ints, Ints]:
+def gather_part(plan: CountPlan, part: int) -> tuple[Ints, Ints]:
     """A part's rows from every batch, and each row's tag."""
     tag_count = len(plan.tag_sources)
     row_bytes = 4 * (plan.depth + 1)
@@ -170,7 +170,7 @@ def gather_part(plan: Plan, part: int) -> tuple[Ints, Ints]:
     return np.frombuffer(rows, np.uint32).reshape(-1, plan.depth + 1), tags
 
 
-def _rows_path(plan: Plan, batch: int) -> Path:
+def _rows_path(plan: CountPlan, batch: int) -> Path:
     return plan.folder / f"rows-{batch}"
 
 

@@ -9,30 +9,30 @@ from swiftype.build.count.levels import Level
 from swiftype.build.options import Amount
 from swiftype.build.tokenise.lexicon import Lexicon
 
-GRADES = 4096
-_GRADES_PER_DOUBLING = 64
+PRUNING_SCORES = 4096
+_SCORES_PER_DOUBLING = 64
 
 
 class Pruning(NamedTuple):
     is_kept_word: Mask
     min_count: int
-    least_grade: int | None  # None if usefulness is not asked for.
+    least_score: int | None  # None if usefulness is not asked for.
 
 
-def grade(level: Level, worth: Floats) -> Ints:
+def pruning_score(level: Level, likelihood_ratios: Floats) -> Ints:
     """How much each n-gram adds, on a log scale: its weight times the log-likelihood it gains."""
     # Without interpolation, an n-gram may be worth keeping because it makes a word less likely.
-    gain = np.abs(np.log(worth))
+    gain = np.abs(np.log(likelihood_ratios))
     gain *= (level.counts - 1 + 0.25) * (1.0 if level.weights is None else level.weights)
-    grades = np.log2(np.maximum(gain, 1e-30)) * _GRADES_PER_DOUBLING + GRADES // 2
-    found: Ints = np.clip(grades, 0, GRADES - 1).astype(np.int16)
+    scores = np.log2(np.maximum(gain, 1e-30)) * _SCORES_PER_DOUBLING + PRUNING_SCORES // 2
+    found: Ints = np.clip(scores, 0, PRUNING_SCORES - 1).astype(np.int16)
     return found
 
 
-def least_grade_for(grade_counts: Ints, room: float) -> int:
+def least_score_for(score_counts: Ints, room: float) -> int:
     """The lowest bar that at most `room` n-grams pass."""
-    passing = np.cumsum(grade_counts[::-1])
-    return GRADES - int(np.searchsorted(passing, room, "right"))
+    passing = np.cumsum(score_counts[::-1])
+    return PRUNING_SCORES - int(np.searchsorted(passing, room, "right"))
 
 
 def commonest_words(lexicon: Lexicon, among: Mask, amount: Amount) -> Mask:

@@ -14,7 +14,7 @@ _NO_MASS = 1e-12
 _STUPID_WEIGHT = 0.4
 
 
-class Counted(NamedTuple):
+class NgramTable(NamedTuple):
     """The n-grams of one order, as a method sees them."""
 
     rows: Ints  # Of each one's context.
@@ -31,7 +31,7 @@ class Estimate(NamedTuple):
     backoffs: Floats  # By context.
 
 
-class Method:
+class SmoothingMethod:
     """Interpolation: what was discounted or pruned is shared out as the shorter context says.
 
     `shares` are the n-grams' own probabilities, and `lower` are those after the shorter context.
@@ -42,15 +42,15 @@ class Method:
     added_to_total = 0  # By each distinct follower, besides its count.
     discounts_for = staticmethod(discounts.none)
 
-    def shares(self, counted: Counted, taken: Floats) -> Floats:
-        masses = counted.counts.astype(np.float64)
-        shares: Floats = masses - taken[np.minimum(counted.counts, len(taken) - 1)]
+    def shares(self, table: NgramTable, taken: Floats) -> Floats:
+        masses = table.counts.astype(np.float64)
+        shares: Floats = masses - taken[np.minimum(table.counts, len(taken) - 1)]
         masses += self.added_to_total
-        if counted.weights is not None:
-            masses *= counted.weights
-            shares *= counted.weights
-        totals = counted.by_context(masses) + counted.singleton_weights * (1 + self.added_to_total)
-        shares /= totals[counted.rows]
+        if table.weights is not None:
+            masses *= table.weights
+            shares *= table.weights
+        totals = table.by_context(masses) + table.singleton_weights * (1 + self.added_to_total)
+        shares /= totals[table.rows]
         return shares
 
     def word_probabilities(self, counts: Ints, weights: Floats, taken: Floats) -> Floats:
@@ -59,58 +59,58 @@ class Method:
         shares += (1 - shares.sum()) / len(shares)
         return shares
 
-    def estimate(self, counted: Counted, shares: Floats, lower: Floats, is_kept: Mask) -> Estimate:
+    def estimate(self, table: NgramTable, shares: Floats, lower: Floats, is_kept: Mask) -> Estimate:
         shares = shares * is_kept
-        backoffs = 1 - counted.by_context(shares)
-        return Estimate(shares + backoffs[counted.rows] * lower, backoffs)
+        backoffs = 1 - table.by_context(shares)
+        return Estimate(shares + backoffs[table.rows] * lower, backoffs)
 
-    def worth(self, counted: Counted, shares: Floats, lower: Floats) -> Floats:
+    def likelihood_ratios(self, table: NgramTable, shares: Floats, lower: Floats) -> Floats:
         """How many times likelier each n-gram is than it would be if it alone were pruned."""
-        backed_off = (1 - counted.by_context(shares))[counted.rows] * lower
+        backed_off = (1 - table.by_context(shares))[table.rows] * lower
         return (shares + backed_off) / (backed_off + shares * lower)
 
 
-class KneserNey(Method):
+class KneserNey(SmoothingMethod):
     """Modified, as by Chen and Goodman. Below the top order it counts distinct words before."""
 
     counts_continuations = True
     discounts_for = staticmethod(discounts.chen_goodman)
 
 
-class WittenBell(Method):
+class WittenBell(SmoothingMethod):
     """A context leaves to the shorter one as much as it has distinct followers."""
 
     added_to_total = 1
 
 
-class Katz(Method):
+class Katz(SmoothingMethod):
     """Good-Turing discounts. What they free goes only to words that the context does not list."""
 
     discounts_for = staticmethod(discounts.good_turing)
 
-    def shares(self, counted: Counted, taken: Floats) -> Floats:
-        shares = super().shares(counted, taken)
+    def shares(self, table: NgramTable, taken: Floats) -> Floats:
+        shares = super().shares(table, taken)
         # Where every count is trusted, all other words would be impossible. Leave them one count.
-        is_full = counted.by_context(shares) > 1 - _NO_MASS
-        seen = counted.by_context(counted.counts)
-        shares *= np.where(is_full, seen / (seen + 1), 1)[counted.rows]
+        is_full = table.by_context(shares) > 1 - _NO_MASS
+        seen = table.by_context(table.counts)
+        shares *= np.where(is_full, seen / (seen + 1), 1)[table.rows]
         return shares
 
-    def estimate(self, counted: Counted, shares: Floats, lower: Floats, is_kept: Mask) -> Estimate:
-        left = 1 - counted.by_context(shares * is_kept)
-        lower_left = 1 - counted.by_context(lower * is_kept)
+    def estimate(self, table: NgramTable, shares: Floats, lower: Floats, is_kept: Mask) -> Estimate:
+        left = 1 - table.by_context(shares * is_kept)
+        lower_left = 1 - table.by_context(lower * is_kept)
         # A context that lists every word has nowhere to back off to, and keeps its mass.
         lists_all = lower_left < _NO_MASS
-        shares = shares / np.where(lists_all, 1 - left, 1)[counted.rows]
+        shares = shares / np.where(lists_all, 1 - left, 1)[table.rows]
         backoffs = np.where(lists_all, 1, left / np.maximum(lower_left, _NO_MASS))
-        return _backing_off(counted, shares, lower, is_kept, backoffs)
+        return _backing_off(table, shares, lower, is_kept, backoffs)
 
-    def worth(self, counted: Counted, shares: Floats, lower: Floats) -> Floats:
-        left, lower_left = (1 - counted.by_context(each)[counted.rows] for each in (shares, lower))
+    def likelihood_ratios(self, table: NgramTable, shares: Floats, lower: Floats) -> Floats:
+        left, lower_left = (1 - table.by_context(each)[table.rows] for each in (shares, lower))
         return shares / (lower * (left + shares) / (np.maximum(lower_left, 0) + lower))
 
 
-class StupidBackoff(Method):
+class StupidBackoff(SmoothingMethod):
     """Plain relative frequencies and a fixed back-off weight: scores, not probabilities."""
 
     sums_to_one = False
@@ -119,16 +119,16 @@ class StupidBackoff(Method):
         shares = self.shares(_one_context(counts, weights), taken)
         return np.where(counts > 0, shares, _STUPID_WEIGHT / counts.sum())
 
-    def estimate(self, counted: Counted, shares: Floats, lower: Floats, is_kept: Mask) -> Estimate:
+    def estimate(self, table: NgramTable, shares: Floats, lower: Floats, is_kept: Mask) -> Estimate:
         # A context that lists nothing is not stored. Its weight would scale all words alike.
-        backoffs = np.where(counted.by_context(is_kept) > 0, _STUPID_WEIGHT, 1)
-        return _backing_off(counted, shares, lower, is_kept, backoffs)
+        backoffs = np.where(table.by_context(is_kept) > 0, _STUPID_WEIGHT, 1)
+        return _backing_off(table, shares, lower, is_kept, backoffs)
 
-    def worth(self, counted: Counted, shares: Floats, lower: Floats) -> Floats:
+    def likelihood_ratios(self, table: NgramTable, shares: Floats, lower: Floats) -> Floats:
         return shares / (_STUPID_WEIGHT * lower)
 
 
-METHODS: dict[str, Method] = {
+METHODS: dict[str, SmoothingMethod] = {
     "kneser-ney": KneserNey(),
     "katz": Katz(),
     "witten-bell": WittenBell(),
@@ -137,16 +137,16 @@ METHODS: dict[str, Method] = {
 
 
 class Smoothing(NamedTuple):
-    method: Method
+    method: SmoothingMethod
     discounts: list[Floats]  # By order less one.
     word_probabilities: Floats
 
 
-def _one_context(counts: Ints, weights: Floats) -> Counted:
-    return Counted(np.zeros(len(counts), np.intp), counts, weights, np.zeros(1))
+def _one_context(counts: Ints, weights: Floats) -> NgramTable:
+    return NgramTable(np.zeros(len(counts), np.intp), counts, weights, np.zeros(1))
 
 
 def _backing_off(
-    counted: Counted, shares: Floats, lower: Floats, is_kept: Mask, backoffs: Floats
+    table: NgramTable, shares: Floats, lower: Floats, is_kept: Mask, backoffs: Floats
 ) -> Estimate:
-    return Estimate(np.where(is_kept, shares, backoffs[counted.rows] * lower), backoffs)
+    return Estimate(np.where(is_kept, shares, backoffs[table.rows] * lower), backoffs)

@@ -5,17 +5,17 @@ from pathlib import Path
 
 from swiftype.build.options import TextOptions, parse_amount
 from swiftype.build.read import sampling
-from swiftype.build.read.decoding import NotTextError, Piece, TextReader
+from swiftype.build.read.decoding import NotTextError, TextPiece, TextReader
 from swiftype.build.read.left_out import LeftOut
 from swiftype.build.read.saved_samples import check_sample_paths, saving
 from swiftype.build.read.selection import Selection
 from swiftype.support.paths import user_path
 
-Batch = list[tuple[int, Piece]]  # Each piece with the number of its document.
+Batch = list[tuple[int, TextPiece]]  # Each piece with the number of its document.
 LARGEST_BATCH = 12 << 20  # Characters.
 
 
-class Corpus:
+class CorpusReader:
     """Reading `batches` fills in what is known only afterwards: sizes and files left out."""
 
     def __init__(self, selection: Selection, options: TextOptions, held_out: Path) -> None:
@@ -68,7 +68,7 @@ class Corpus:
         if batch:
             yield batch
 
-    def _chosen(self, number: int, reader: TextReader) -> Iterator[Piece]:
+    def _chosen(self, number: int, reader: TextReader) -> Iterator[TextPiece]:
         options, document = self._options, self.documents[number]
         pieces = self._counted(number, reader)
         if options.sample is not None:
@@ -87,7 +87,7 @@ class Corpus:
             if piece.text:
                 yield piece
 
-    def _counted(self, number: int, pieces: Iterable[Piece]) -> Iterator[Piece]:
+    def _counted(self, number: int, pieces: Iterable[TextPiece]) -> Iterator[TextPiece]:
         for piece in pieces:
             self.whole_lines[number] += piece.text.count("\n")
             yield piece

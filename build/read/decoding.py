@@ -8,7 +8,7 @@ from pathlib import PurePath
 from typing import IO, Any, NamedTuple
 
 from swiftype.build.read.decompression import DECOMPRESSORS
-from swiftype.build.read.documents import Document, reading
+from swiftype.build.read.documents import CorpusDocument, reading
 from swiftype.build.read.left_out import HOLDS_SECRETS, INCLUDING_SECRETS
 from swiftype.model.errors import CorpusError
 from swiftype.support.privacy import holds_key
@@ -30,7 +30,7 @@ class SecretError(NotTextError):
     reason = HOLDS_SECRETS
 
 
-class Piece(NamedTuple):
+class TextPiece(NamedTuple):
     """Lines that each end in a line feed, or one part of a line too long to hold at once."""
 
     text: str
@@ -53,7 +53,7 @@ class _Counting(io.RawIOBase):
 
 
 class TextReader:
-    def __init__(self, document: Document, encoding: str | None) -> None:
+    def __init__(self, document: CorpusDocument, encoding: str | None) -> None:
         self._document = document
         is_utf8 = codecs.lookup(encoding or "utf-8").name == "utf-8"
         self._encoding = "utf-8-sig" if is_utf8 else str(encoding)
@@ -67,7 +67,7 @@ class TextReader:
     def text_bytes_read(self) -> int:
         return self._plain.bytes_read
 
-    def __iter__(self) -> Iterator[Piece]:
+    def __iter__(self) -> Iterator[TextPiece]:
         location = self._document.location
         with reading(location), self._document.open() as file:
             self._stored = self._plain = _Counting(file)
@@ -83,7 +83,7 @@ class TextReader:
                     pass
                 raise
 
-    def _checked_pieces(self, text: IO[str]) -> Iterator[Piece]:
+    def _checked_pieces(self, text: IO[str]) -> Iterator[TextPiece]:
         location = self._document.location
         try:
             for number, piece in enumerate(_pieces(text)):
@@ -117,18 +117,18 @@ class TextReader:
 _WIDE = ("utf-16", "utf-32")
 
 
-def _pieces(stream: IO[str]) -> Iterator[Piece]:
+def _pieces(stream: IO[str]) -> Iterator[TextPiece]:
     rest, carried = "", 0
     while text := stream.read(PIECE_CHARACTERS):
         text = rest + text
         if end := text.rfind("\n") + 1:
-            yield Piece(text[:end], carried)
+            yield TextPiece(text[:end], carried)
             carried = 0
         elif len(text) > PIECE_CHARACTERS:
             matches = (pattern.match(text, len(text) // 2) for pattern in _PLACES_TO_CUT)
             end = next((match.end() for match in matches if match), len(text))
-            yield Piece(text[:end], carried)
+            yield TextPiece(text[:end], carried)
             carried += end
         rest = text[end:]
     if rest or carried:
-        yield Piece(rest + "\n", carried)
+        yield TextPiece(rest + "\n", carried)

@@ -36,7 +36,7 @@ _READ_ERRORS = (
 
 
 @dataclass
-class Document:
+class CorpusDocument:
     name: str  # As statistics show it: never an absolute path.
     location: str  # As messages show it.
     size: int  # Of what `open` gives, which may be compressed.
@@ -60,19 +60,21 @@ def reading(location: str) -> Iterator[None]:
         raise CorpusError(f"{location}: {reason}") from None
 
 
-def find_documents(source: str, archives: ExitStack) -> Iterator[Document | LeftOut]:
+def find_documents(source: str, archives: ExitStack) -> Iterator[CorpusDocument | LeftOut]:
     """Archives stay open on `archives` for their members to be read."""
     path = user_path(source)
     with reading(source):
         if source == STANDARD_INPUT:
-            yield Document("stdin", "standard input", 0, _standard_input, _STDIN, is_named=True)
+            yield CorpusDocument(
+                "stdin", "standard input", 0, _standard_input, _STDIN, is_named=True
+            )
         elif path.is_dir():
             yield from _in_folder(path, archives)
         elif is_archive(path.name):
             yield from _in_archive(path, "", archives)
         else:
             size = path.stat().st_size
-            yield Document(path.name, source, size, _opener(path), path, is_named=True)
+            yield CorpusDocument(path.name, source, size, _opener(path), path, is_named=True)
 
 
 def _standard_input() -> IO[bytes]:
@@ -97,7 +99,7 @@ def _unwanted(name: str) -> LeftOut | None:
     return None
 
 
-def _in_folder(root: Path, archives: ExitStack) -> Iterator[Document | LeftOut]:
+def _in_folder(root: Path, archives: ExitStack) -> Iterator[CorpusDocument | LeftOut]:
     visited = set()
     waiting = [root]
     while waiting:
@@ -119,10 +121,12 @@ def _in_folder(root: Path, archives: ExitStack) -> Iterator[Document | LeftOut]:
                 with reading(os.fspath(path)):
                     yield from _in_archive(path, f"{name}/", archives)
             else:
-                yield Document(name, os.fspath(path), path.stat().st_size, _opener(path), path)
+                yield CorpusDocument(
+                    name, os.fspath(path), path.stat().st_size, _opener(path), path
+                )
 
 
-def _in_archive(path: Path, prefix: str, archives: ExitStack) -> Iterator[Document | LeftOut]:
+def _in_archive(path: Path, prefix: str, archives: ExitStack) -> Iterator[CorpusDocument | LeftOut]:
     for member, size, opener in members_of(path, archives):
         name = prefix + PurePosixPath(member).as_posix().lstrip("/")
         if left_out := _unwanted(name):
@@ -130,4 +134,4 @@ def _in_archive(path: Path, prefix: str, archives: ExitStack) -> Iterator[Docume
         elif is_archive(name):
             yield LeftOut(name, "an archive inside an archive")
         else:
-            yield Document(name, f"{path}/{member}", size, opener, path)
+            yield CorpusDocument(name, f"{path}/{member}", size, opener, path)

@@ -8,35 +8,39 @@ import numpy as np
 
 from swiftype.build.arrays import Floats, Ints, Mask
 from swiftype.build.options import Amount
-from swiftype.build.read.decoding import Piece
+from swiftype.build.read.decoding import TextPiece
 
 
-def sample(pieces: Iterable[Piece], amount: Amount, seed: int, name: str) -> Iterator[Piece]:
+def sample(
+    pieces: Iterable[TextPiece], amount: Amount, seed: int, name: str
+) -> Iterator[TextPiece]:
     salt = zlib.crc32(f"{seed} {name.rpartition('/')[2]}".encode())
     if amount.share is not None:
         return _sample_share(pieces, amount.share, salt)
     return _sample_number(pieces, amount.number or 0, salt)
 
 
-def draw_lots(piece: Piece, seed: int) -> tuple[list[str], Floats]:
+def hash_lines(piece: TextPiece, seed: int) -> tuple[list[str], Floats]:
     """A number in [0, 1) for each line. Its text decides, so that repeats draw the same."""
     lines = _lines(piece)
     hashes = np.fromiter((zlib.crc32(line.encode()) for line in lines), np.int64, len(lines))
     return lines, _uniform(hashes, zlib.crc32(f"{seed}".encode()))
 
 
-def are_within(lots: Floats, start: float, share: float) -> Mask:
-    return (lots >= start) & (lots < start + share)
+def are_within(draws: Floats, start: float, share: float) -> Mask:
+    return (draws >= start) & (draws < start + share)
 
 
-def hold_out(piece: Piece, share: float, seed: int, start: float = 0) -> tuple[Piece, Piece]:
+def hold_out(
+    piece: TextPiece, share: float, seed: int, start: float = 0
+) -> tuple[TextPiece, TextPiece]:
     """(kept, held out)."""
-    lines, lots = draw_lots(piece, seed)
-    is_held = are_within(lots, start, share)
+    lines, draws = hash_lines(piece, seed)
+    is_held = are_within(draws, start, share)
     return _piece(compress(lines, (~is_held).tolist())), _piece(compress(lines, is_held.tolist()))
 
 
-def _sample_share(pieces: Iterable[Piece], share: float, salt: int) -> Iterator[Piece]:
+def _sample_share(pieces: Iterable[TextPiece], share: float, salt: int) -> Iterator[TextPiece]:
     """One line from each stretch of 1/share lines, so that the size is exact to a line."""
     first = 0
     for piece in pieces:
@@ -49,18 +53,18 @@ def _sample_share(pieces: Iterable[Piece], share: float, salt: int) -> Iterator[
         first += len(lines)
 
 
-def _sample_number(pieces: Iterable[Piece], number: int, salt: int) -> Iterator[Piece]:
+def _sample_number(pieces: Iterable[TextPiece], number: int, salt: int) -> Iterator[TextPiece]:
     """The lines that draw the lowest lots, in their own order."""
     kept: list[str] = []
-    lots, first = np.empty(0), 0
+    draws, first = np.empty(0), 0
     for piece in pieces:
         lines = _lines(piece)
-        lots = np.concatenate([lots, _uniform(np.arange(first, first + len(lines)), salt)])
+        draws = np.concatenate([draws, _uniform(np.arange(first, first + len(lines)), salt)])
         kept += lines
         first += len(lines)
         if len(kept) > number:
-            wins = lots <= np.partition(lots, number - 1)[number - 1]
-            kept, lots = list(compress(kept, wins.tolist())), lots[wins]
+            wins = draws <= np.partition(draws, number - 1)[number - 1]
+            kept, draws = list(compress(kept, wins.tolist())), draws[wins]
     for start in range(0, len(kept), 10_000):
         yield _piece(kept[start : start + 10_000])
 
@@ -74,9 +78,9 @@ def _uniform(values: Ints, salt: int) -> Floats:
     return found
 
 
-def _lines(piece: Piece) -> list[str]:
+def _lines(piece: TextPiece) -> list[str]:
     return piece.text.removesuffix("\n").split("\n") if piece.text else []
 
 
-def _piece(lines: Iterable[str]) -> Piece:
-    return Piece("".join(f"{line}\n" for line in lines))
+def _piece(lines: Iterable[str]) -> TextPiece:
+    return TextPiece("".join(f"{line}\n" for line in lines))

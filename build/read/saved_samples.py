@@ -5,19 +5,21 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from swiftype.build.read.decoding import Piece
-from swiftype.build.read.documents import Document
+from swiftype.build.read.decoding import TextPiece
+from swiftype.build.read.documents import CorpusDocument
 from swiftype.model.errors import CorpusError
 from swiftype.support.access import readers_of
 
 
-def check_sample_paths(documents: Iterable[Document], folder: Path) -> None:
+def check_sample_paths(documents: Iterable[CorpusDocument], folder: Path) -> None:
     for document in documents:
         if os.path.lexists(path := _sample_path(document, folder)):
             raise CorpusError(f"--save-sample would overwrite {path}; name another folder")
 
 
-def saving(pieces: Iterable[Piece], document: Document, folder: Path) -> Iterator[Piece]:
+def saving(
+    pieces: Iterable[TextPiece], document: CorpusDocument, folder: Path
+) -> Iterator[TextPiece]:
     path = _sample_path(document, folder)
     mode = 0o666 if readers_of([document.file], path).is_everyone else 0o600
     with ExitStack() as stack:
@@ -31,6 +33,6 @@ def saving(pieces: Iterable[Piece], document: Document, folder: Path) -> Iterato
             yield piece
 
 
-def _sample_path(document: Document, folder: Path) -> Path:
+def _sample_path(document: CorpusDocument, folder: Path) -> Path:
     # An archive's names are not to be trusted with "..".
     return folder.joinpath(*(part for part in document.name.split("/") if part != ".."))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from swiftype.build.options import StrPath, TextOptions, source_list
 from swiftype.build.read.decompression import DECOMPRESSORS
-from swiftype.build.read.documents import Document, find_documents
+from swiftype.build.read.documents import CorpusDocument, find_documents
 from swiftype.build.read.left_out import HOLDS_SECRETS, LeftOut
 from swiftype.model.errors import CorpusError, OptionError, SeveralLocalesError
 from swiftype.model.text.language import language_code
@@ -24,7 +24,7 @@ _MAX_TAGS = 256
 
 
 class Selection(NamedTuple):
-    documents: list[Document]
+    documents: list[CorpusDocument]
     left_out: list[LeftOut]
     language: str | None
     unused_excludes: list[str]
@@ -45,7 +45,7 @@ def select(
     archives: ExitStack,
     one_locale: bool = True,
 ) -> Selection:
-    documents: dict[str, Document] = {}
+    documents: dict[str, CorpusDocument] = {}
     left_out: dict[LeftOut, None] = {}
     used: set[str] = set()
     for source in source_list(sources):
@@ -73,7 +73,7 @@ def select(
     return Selection(chosen, list(left_out), language and language_code(language), unused)
 
 
-def weigh(documents: Sequence[Document], weights: Mapping[str, float]) -> list[float]:
+def weigh(documents: Sequence[CorpusDocument], weights: Mapping[str, float]) -> list[float]:
     """Each document's weight, the greatest being 1. The last pattern that matches decides."""
     found = [1.0] * len(documents)
     for pattern, weight in weights.items():
@@ -106,7 +106,7 @@ def tag_documents(names: Sequence[str | None], weights: Sequence[float]) -> Tags
     )
 
 
-def _holds_secrets(document: Document) -> bool:
+def _holds_secrets(document: CorpusDocument) -> bool:
     """By name and place. What gives itself away only by its text is found as it is read."""
     paths = [os.fspath(document.file), *[document.location] * document.is_member]
     return any(map(is_private, {*paths, _uncompressed(paths[-1])}))
@@ -128,7 +128,7 @@ def _group(names: Sequence[str]) -> dict[str, str]:
     return {name: ("/".join(parts[:depth]) or ".") + "/" for name, parts in folders.items()}
 
 
-def _matches(document: Document, pattern: str) -> bool:
+def _matches(document: CorpusDocument, pattern: str) -> bool:
     """By path, by a folder on the way, or by a dotted part: `twitter` is `en_US.twitter.txt`."""
     name = PurePosixPath(document.name)
     places = [name, PurePosixPath(document.location.replace(os.sep, "/"))]
@@ -140,12 +140,12 @@ def _matches(document: Document, pattern: str) -> bool:
     return any(label == wanted or fnmatchcase(label, wanted) for label in labels)
 
 
-def _locale(document: Document) -> str | None:
+def _locale(document: CorpusDocument) -> str | None:
     match = _LOCALE.search(document.name)
     return match[1] if match else None
 
 
-def _choose_locale(documents: Iterable[Document], language: str | None) -> str | None:
+def _choose_locale(documents: Iterable[CorpusDocument], language: str | None) -> str | None:
     locales = sorted({locale for document in documents if (locale := _locale(document))})
     wanted = (language or "").replace("-", "_").lower()
     fitting = [locale for locale in locales if locale.lower() == wanted] or [
@@ -158,7 +158,7 @@ def _choose_locale(documents: Iterable[Document], language: str | None) -> str |
     return fitting[0] if fitting else None
 
 
-def _give_distinct_names(documents: Sequence[Document]) -> None:
+def _give_distinct_names(documents: Sequence[CorpusDocument]) -> None:
     for document in documents:
         # A file's name need not be valid Unicode; a source's must.
         document.name = _uncompressed(document.name).encode(errors="replace").decode()

@@ -15,7 +15,7 @@ _ASSUMED_MACHINE = 8_000_000_000
 _CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 
 
-class Budget:
+class MemoryBudget:
     def __init__(self, ceiling: int | None) -> None:
         if ceiling is not None and ceiling < LEAST_CEILING:
             raise OptionError(f"--memory must be at least {LEAST_CEILING // 10**6}MB")

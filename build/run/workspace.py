@@ -10,7 +10,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple, Protocol, TypeVar
 
-from swiftype.build.run.memory import Budget, give_back_freed_memory, one_allocator
+from swiftype.build.run.memory import MemoryBudget, give_back_freed_memory, one_allocator
 from swiftype.model.errors import SwiftypeError
 from swiftype.support import work_folders
 from swiftype.support.paths import user_path
@@ -81,7 +81,7 @@ class Workspace:
     """Tasks are functions of small values and files, so any runner gives the same result."""
 
     def __init__(
-        self, folder: Path, runner: Runner, budget: Budget, on_progress: OnProgress | None
+        self, folder: Path, runner: Runner, budget: MemoryBudget, on_progress: OnProgress | None
     ) -> None:
         self.folder = folder
         self.budget = budget
@@ -157,7 +157,7 @@ def open_workspace(
     memory: int | None = None,
     scheduler: str | None = None,
 ) -> Iterator[Workspace]:
-    budget = Budget(memory)
+    budget = MemoryBudget(memory)
     with one_allocator(), work_folder(parent) as made:
         folder = made.absolute()
         with closing(_cluster(scheduler, folder) if scheduler else Threads()) as runner:

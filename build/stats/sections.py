@@ -7,10 +7,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from swiftype.build.arrays import Ints
-from swiftype.build.count.corpus_counts import Tally
-from swiftype.build.count.ngram_stats import TOP, Figures, word_figures
+from swiftype.build.count.corpus_counts import CorpusCounts
+from swiftype.build.count.ngram_stats import TOP, NgramStats, word_stats
 from swiftype.build.count.word_kinds import window_value
-from swiftype.build.stats.word_stats import WordStudies
+from swiftype.build.stats.word_stats import WordStatistics
 from swiftype.build.tokenise import lengths as sizes
 from swiftype.model.ngram.store import records
 from swiftype.model.ngram.store.statistics import Histogram, SourceFigures
@@ -20,22 +20,22 @@ _LISTED_WORDS = 100
 
 
 class StatisticsWriter:
-    def __init__(self, tally: Tally) -> None:
-        self._tally = tally
-        self._by_order = [word_figures(tally.plan, tally.word_counts)]
-        self._by_order += [census.figures for census in tally.censuses]
-        self._studies = WordStudies(tally)
-        self._every_source = [*range(tally.plan.sources), None]
+    def __init__(self, counted: CorpusCounts) -> None:
+        self._counted = counted
+        self._by_order = [word_stats(counted.plan, counted.word_counts)]
+        self._by_order += [stats.figures for stats in counted.order_stats]
+        self._words = WordStatistics(counted)
+        self._every_source = [*range(counted.plan.sources), None]
         self._frequencies = {each: self._frequencies_of(each) for each in self._every_source}
         self._figures = [vars(self._figures_of(source)) for source in self._every_source]
 
     def sections(self, top_length: int = TOP) -> dict[str, bytes]:
         """A smaller `top_length` shortens the sources' lists first, and the whole's last."""
-        plan = self._tally.plan
+        plan = self._counted.plan
         whole_length = min(top_length * plan.sources, TOP)
         values: dict[str, Any] = {
             records.STATISTICS: {
-                "language": self._tally.text.tokeniser.language.code,
+                "language": self._counted.text.tokeniser.language.code,
                 "order": plan.order,
                 "top_lengths": [whole_length, top_length],
                 "figures": self._figures,
@@ -47,16 +47,16 @@ class StatisticsWriter:
             parts = {
                 records.FREQUENCIES: self._frequencies[source],
                 records.TOP: [self._top(figures, group, length) for figures in self._by_order],
-                records.WORD_FIGURES: self._studies.lists(group, min(length, _LISTED_WORDS)),
+                records.WORD_FIGURES: self._words.lists(group, min(length, _LISTED_WORDS)),
             }
             values |= {records.source_section(name, source): part for name, part in parts.items()}
         return {name: records.pack_json(value) for name, value in values.items()}
 
     def _number(self, source: int | None) -> int:
-        return self._tally.plan.sources if source is None else source
+        return self._counted.plan.sources if source is None else source
 
     def _figures_of(self, source: int | None) -> SourceFigures:
-        text = self._tally.text
+        text = self._counted.text
         corpus, tags = text.corpus, text.tags
         documents = [
             number
@@ -66,7 +66,7 @@ class StatisticsWriter:
         found = {name: histograms.pairs(source) for name, histograms in text.sizes.items()}
         line_lengths = found[sizes.CHARACTERS_PER_LINE]
         words = self._frequencies[source][0][:NOT_WORD]
-        foreign_counts = self._studies.foreign_counts(self._number(source))
+        foreign_counts = self._words.foreign_counts(self._number(source))
         return SourceFigures(
             name="total" if source is None else tags.source_names[source],
             files=len(documents),
@@ -88,7 +88,7 @@ class StatisticsWriter:
 
     def _frequencies_of(self, source: int | None) -> list[list[Histogram]]:
         """By order and kind. Every occurrence that no listed n-gram accounts for is a singleton."""
-        spans, first = self._tally.spans, self._number(source) * KINDS
+        spans, first = self._counted.spans, self._number(source) * KINDS
         windows = {pair[0]: pair[1] for pair in spans.word_windows.pairs(source)}
         by_order = []
         for order, figures in enumerate(self._by_order, 1):
@@ -102,13 +102,13 @@ class StatisticsWriter:
             by_order.append(by_kind)
         return by_order
 
-    def _top(self, figures: Figures, source: int, length: int) -> list[list[Any]]:
+    def _top(self, figures: NgramStats, source: int, length: int) -> list[list[Any]]:
         """Columns of text, count and kind."""
         rows = np.flatnonzero(figures.top_groups // KINDS == source)
         rows = rows[np.lexsort((*figures.top_words[rows].T[::-1], -figures.top_counts[rows]))]
         kinds = figures.top_groups[rows] % KINDS
         kept = _ever_shown(kinds, length)
-        rows, spellings = rows[kept], self._tally.text.lexicon.spellings
+        rows, spellings = rows[kept], self._counted.text.lexicon.spellings
         columns = (spellings.take(column) for column in figures.top_words[rows].T)
         texts = pc.binary_join_element_wise(*columns, pa.scalar(" ", spellings.type))
         return [texts.to_pylist(), figures.top_counts[rows].tolist(), kinds[kept].tolist()]

@@ -7,7 +7,7 @@ import pyarrow as pa
 import Stemmer
 
 from swiftype.build.arrays import Floats, Ints, sum_by_key
-from swiftype.build.count.corpus_counts import Tally
+from swiftype.build.count.corpus_counts import CorpusCounts
 from swiftype.build.histograms import Histograms
 from swiftype.build.stats.foreign_words import find_foreign
 from swiftype.build.tokenise.chunks import Strings
@@ -16,19 +16,19 @@ from swiftype.model.ngram.store.word_kinds import NOT_WORD
 _STEMMED_AT_ONCE = 100_000
 
 
-class WordStudies:
+class WordStatistics:
     """The source after the last one is the whole corpus."""
 
-    def __init__(self, tally: Tally) -> None:
-        self._lexicon, self._kinds = tally.text.lexicon, tally.plan.word_kinds
-        language = tally.text.tokeniser.language.code
-        table = tally.word_counts
+    def __init__(self, counted: CorpusCounts) -> None:
+        self._lexicon, self._kinds = counted.text.lexicon, counted.plan.word_kinds
+        language = counted.text.tokeniser.language.code
+        table = counted.word_counts
         is_word = self._lexicon.is_word[table.words]
         self._by_source = []
-        for source in range(tally.plan.sources + 1):
+        for source in range(counted.plan.sources + 1):
             rows = np.flatnonzero(is_word & (table.sources == source))
             self._by_source.append((table.words[rows], table.counts[rows]))
-        self._total = tally.text.words
+        self._total = counted.text.words
         self._origins, self._origin_names = find_foreign(self._lexicon, language)
         self._stems = self._stem_histograms(language)
 

@@ -19,7 +19,7 @@ _BOUNDARY_TYPE = 0
 BYTES_PER_CHARACTER = 28  # The most that a task needs, for text of short words.
 
 
-class Stream(NamedTuple):
+class TokenStream(NamedTuple):
     """Sentences with a boundary before, between and after them."""
 
     tokens: Ints
@@ -59,7 +59,7 @@ def tokenise_batch(
     piece_lines = pieces.offsets.to_numpy()
     piece_edges = line_edges[piece_lines]
     lengths = np.diff(piece_edges + np.searchsorted(sentence_edges, piece_edges))
-    save(stream_path(folder, number), Stream(stream, documents, lengths))
+    save(stream_path(folder, number), TokenStream(stream, documents, lengths))
 
     counts = np.bincount(stream[1:], minlength=len(forms))
     own_case_counts = np.bincount(tokens[shows_case], minlength=len(forms))

@@ -14,7 +14,7 @@ _AIM = 0.96 * BLOCK_BYTES
 _FIRST_BYTES_PER_ROW = 5.0
 
 
-class Layer(NamedTuple):
+class TrieLevel(NamedTuple):
     """The contexts of one length, sorted by parent and word, and then their followers."""
 
     parents: Ints
@@ -23,7 +23,7 @@ class Layer(NamedTuple):
     sizes: Ints
     words: Ints
     costs: Ints
-    tallies: Ints
+    packed_counts: Ints
 
 
 def to_costs(probabilities: Floats, zero: int = 0) -> Ints:
@@ -32,7 +32,7 @@ def to_costs(probabilities: Floats, zero: int = 0) -> Ints:
     return found
 
 
-def pack_layers(layers: Sequence[Layer], writes_root: bool | None = None) -> list[Entry]:
+def pack_blocks(layers: Sequence[TrieLevel], writes_root: bool | None = None) -> list[Entry]:
     """Where several parts share one root context, `writes_root` says whether this one has it."""
     places, is_written = _depth_first(layers, writes_root)
     total = sum(int(mask.sum()) for mask in is_written)
@@ -64,7 +64,7 @@ def pack_layers(layers: Sequence[Layer], writes_root: bool | None = None) -> lis
 
 
 def _depth_first(
-    layers: Sequence[Layer], writes_root: bool | None
+    layers: Sequence[TrieLevel], writes_root: bool | None
 ) -> tuple[list[Ints], list[Ints]]:
     """Each context's row, and whether it has one: it or a longer one must change a score."""
     subtrees: list[Ints] = []

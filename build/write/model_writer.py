@@ -10,11 +10,11 @@ import numpy as np
 
 from swiftype.build.arrays import Floats, Ints
 from swiftype.build.classes.transitions import LearnedClasses
-from swiftype.build.count.corpus_counts import SMALL_CORPUS_WORDS, Tally, part_jobs
+from swiftype.build.count.corpus_counts import SMALL_CORPUS_WORDS, CorpusCounts, part_jobs
 from swiftype.build.count.ngram_stats import TOP
 from swiftype.build.estimate import pruning
 from swiftype.build.estimate.corpus_parameters import fit_smoothing
-from swiftype.build.estimate.parts import Recipe, blocks_path, estimate_part
+from swiftype.build.estimate.parts import EstimationConfig, blocks_path, estimate_part
 from swiftype.build.options import Amount, BuildOptions, parse_amount, parse_size
 from swiftype.build.run.workspace import Stage, Workspace, load
 from swiftype.build.stats.sections import StatisticsWriter
@@ -37,31 +37,31 @@ class WordLists(NamedTuple):
     blocked: list[str]
 
 
-class Written(NamedTuple):
+class WrittenModel(NamedTuple):
     ngrams: list[int]  # By order.
     size: int
     block_bytes: int
     word_bytes: int
-    grade_counts: Ints
+    score_counts: Ints
 
 
 class ModelWriter:
     def __init__(
         self,
-        tally: Tally,
+        counted: CorpusCounts,
         options: BuildOptions,
         lists: WordLists,
         workspace: Workspace,
         classes: LearnedClasses | None = None,
     ) -> None:
         self._classes = classes
-        self._tally, self._options, self._workspace = tally, options, workspace
-        self._lexicon = tally.text.lexicon
-        self._smoothing = fit_smoothing(tally, options)
-        self._statistics = StatisticsWriter(tally)
+        self._counted, self._options, self._workspace = counted, options, workspace
+        self._lexicon = counted.text.lexicon
+        self._smoothing = fit_smoothing(counted, options)
+        self._statistics = StatisticsWriter(counted)
         self._statistics_entries = compressed(self._statistics.sections())
-        self.min_count = options.min_count or (1 if tally.text.words <= SMALL_CORPUS_WORDS else 2)
-        fold = tally.text.tokeniser.fold
+        self.min_count = options.min_count or (1 if counted.text.words <= SMALL_CORPUS_WORDS else 2)
+        fold = counted.text.tokeniser.fold
         self._blocked = sorted(set(map(fold, lists.blocked)))
         self._words = np.ones(len(self._lexicon.counts), bool)
         if lists.allowed is not None:
@@ -71,7 +71,7 @@ class ModelWriter:
         if options.vocabulary is not None:
             self._narrow_words(parse_amount("--vocabulary", options.vocabulary))
 
-    def write(self, path: Path) -> tuple[Written, Written]:
+    def write(self, path: Path) -> tuple[WrittenModel, WrittenModel]:
         """What was written before pruning to a size, and what is in the file now."""
         if self._options.max_size is None:
             whole = self._write(path, None, _SMOOTHING)
@@ -80,7 +80,7 @@ class ModelWriter:
         whole = self._write(path, 0, Stage("Smoothing", 0.8, 0.86))
         return whole, whole if whole.size <= limit else self._fit(path, limit, whole)
 
-    def _fit(self, path: Path, limit: int, written: Written) -> Written:
+    def _fit(self, path: Path, limit: int, written: WrittenModel) -> WrittenModel:
         top_length = TOP
         while top_length > 10 and _bytes(self._statistics_entries) > limit * _STATISTICS_SHARE:
             top_length //= 2
@@ -92,11 +92,13 @@ class ModelWriter:
         tries = 0
         while True:
             tries += 1
-            grade = pruning.least_grade_for(written.grade_counts, room)
+            threshold = pruning.least_score_for(written.score_counts, room)
             stage = Stage("Pruning", 1 - 0.14 / tries, 1 - 0.14 / (tries + 1))
-            written = self._write(path, grade, stage)
+            written = self._write(path, threshold, stage)
             kept = sum(written.ngrams[1:])
-            is_full = written.size >= limit * _CLOSE_ENOUGH or tries >= _TRIES_TO_FILL or not grade
+            is_full = (
+                written.size >= limit * _CLOSE_ENOUGH or tries >= _TRIES_TO_FILL or not threshold
+            )
             if written.size <= limit and is_full:
                 return written
             if written.size > limit and not kept:
@@ -110,27 +112,29 @@ class ModelWriter:
     def _narrow_words(self, amount: Amount) -> None:
         self._words = pruning.commonest_words(self._lexicon, self._words, amount)
 
-    def _write(self, path: Path, least_grade: int | None, stage: Stage) -> Written:
-        plan, lexicon = self._tally.plan, self._lexicon
-        rules = pruning.Pruning(self._words, self.min_count, least_grade)
+    def _write(self, path: Path, least_score: int | None, stage: Stage) -> WrittenModel:
+        plan, lexicon = self._counted.plan, self._lexicon
+        rules = pruning.Pruning(self._words, self.min_count, least_score)
         probabilities = self._smoothing.word_probabilities.copy()
         # The words that are left out are unknown words now.
         probabilities[lexicon.unknown] += probabilities[~self._words].sum()
         smoothing = self._smoothing._replace(word_probabilities=probabilities)
-        task = partial(estimate_part, plan, Recipe.of(smoothing, rules, lexicon.second_shares))
+        task = partial(
+            estimate_part, plan, EstimationConfig.of(smoothing, rules, lexicon.second_shares)
+        )
         jobs = part_jobs(plan) if plan.order > 1 else []
         ngrams = np.zeros(plan.order - 1, np.int64)
-        grade_counts = np.zeros(pruning.GRADES, np.int64)
-        block_bytes, memory = 0, self._tally.part_memory
+        score_counts = np.zeros(pruning.PRUNING_SCORES, np.int64)
+        block_bytes, memory = 0, self._counted.part_memory
 
         def blocks() -> Iterator[Entry]:
-            nonlocal ngrams, grade_counts, block_bytes
+            nonlocal ngrams, score_counts, block_bytes
             results = self._workspace.run(stage, task, jobs, lambda job: memory[job[1]])
             for (_, part), kept in zip(jobs, results, strict=True):
                 entries: list[Entry] = load(blocks_path(plan, part))
                 blocks_path(plan, part).unlink()
                 ngrams += kept.ngrams
-                grade_counts += kept.grade_counts
+                score_counts += kept.score_counts
                 block_bytes += _bytes(entries)
                 yield from entries
 
@@ -148,7 +152,7 @@ class ModelWriter:
         path.unlink(missing_ok=True)
         write_container(path, chain(blocks(), sections(), pages))
         size = path.stat().st_size
-        return Written(by_order(), size, block_bytes, _bytes(words + pages), grade_counts)
+        return WrittenModel(by_order(), size, block_bytes, _bytes(words + pages), score_counts)
 
     def _class_entries(self, probabilities: Floats) -> list[Entry]:
         if self._classes is None:
@@ -157,16 +161,16 @@ class ModelWriter:
         return compressed({class_tables.SECTION: class_tables.pack_tables(tables)})
 
     def _header(self, ngrams: list[int]) -> header.Header:
-        options, tally, tags = self._options, self._tally, self._tally.text.tags
+        options, counted, tags = self._options, self._counted, self._counted.text.tags
         weights = zip(tags.sources, tags.weights, strict=True)
         return header.Header(
             order=options.order,
-            language=tally.text.tokeniser.language.code,
+            language=counted.text.tokeniser.language.code,
             pretokenized=options.pretokenized,
             checked_words=options.word_list is not None,
-            words=tally.text.words,
+            words=counted.text.words,
             ngrams=ngrams,
-            ngrams_seen=[tally.distinct(order) for order in range(1, options.order + 1)],
+            ngrams_seen=[counted.distinct(order) for order in range(1, options.order + 1)],
             settings=header.BuildSettings(
                 smoothing=options.smoothing,
                 min_count=self.min_count,

@@ -29,7 +29,7 @@ class NounCapitals:
         for _, follower in islice(ranked, _FOLLOWERS_ASKED):
             forms = model.vocabulary.forms(follower)
             if forms[1]:
-                takes_second = followers.tallies[followers.row_of(follower) or 0] & 1
+                takes_second = followers.packed_counts[followers.row_of(follower) or 0] & 1
                 votes[forms[takes_second][0].isupper()] += 1
         is_clear = max(votes) >= max(_LEAST_VOTES, _LEAST_LEAD * min(votes))
         return votes[True] > votes[False] if is_clear else None

@@ -45,7 +45,7 @@ class Distribution:
         for followers, _ in self.levels[:-shortest]:
             row = followers.row_of(word)
             if row is not None:
-                return bool(followers.tallies[row] & 1)
+                return bool(followers.packed_counts[row] & 1)
         return None
 
     def best(
@@ -57,7 +57,7 @@ class Distribution:
         worst = math.inf
         for followers, backoff in self.levels:
             first, last = low, high  # A single word's row is its id.
-            if followers.tallies:
+            if followers.packed_counts:
                 first = bisect_left(followers.words, low, followers.start, followers.end)
                 last = bisect_left(followers.words, high, first, followers.end)
             if first == last:

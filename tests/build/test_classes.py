@@ -9,7 +9,7 @@ from samples import bar
 from swiftype import Predictor
 from swiftype.build import build_model
 from swiftype.build.read import corpus, decoding
-from swiftype.explore.queries.similar_words import Neighbours
+from swiftype.explore.queries.similar_words import SimilarWords
 from swiftype.model.errors import CorpusError
 from swiftype.model.ngram.store.reader import Store
 from swiftype.model.sources.word_classes import classes_of
@@ -87,7 +87,7 @@ def test_the_built_in_model_has_classes(english):
 
 def test_neighbours_are_of_the_same_kind(folder):
     with closing(Store(folder / "plain.lmdb")) as store:
-        neighbours = Neighbours(store)
+        neighbours = SimilarWords(store)
         for kind in (ADJECTIVES, NOUNS):
             words, likeness = zip(*neighbours.of(store.vocabulary.find(kind[0]), 20), strict=True)
             assert set(map(store.vocabulary.spelling, words)) <= set(kind[1:])

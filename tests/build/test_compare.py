@@ -16,11 +16,11 @@ from swiftype.build import build_model
 from swiftype.build.options import BuildOptions
 from swiftype.cli.commands.compare import compare
 from swiftype.explore.compare import trials
-from swiftype.explore.compare.bootstrap import Resampled
+from swiftype.explore.compare.bootstrap import Bootstrap
 from swiftype.explore.compare.folds import DEV, TEST, fill_parts, make_folds
 from swiftype.explore.compare.grid import Grid
 from swiftype.explore.compare.pipeline import compare_settings
-from swiftype.explore.report.sections import contents as sections
+from swiftype.explore.report.sections import contents
 from swiftype.explore.report.sections.comparison import comparison_section
 from swiftype.explore.report.terminal.layout import block_lines
 from swiftype.explore.report.terminal.paint import Palette
@@ -73,8 +73,10 @@ def test_a_part_has_just_enough_words_and_the_seed_picks_them(corpus):
 
 @pytest.mark.slow
 def test_one_count_gives_what_separate_builds_give(corpus, tmp_path, monkeypatch):
-    counts, count_text = [], trials.count_text
-    monkeypatch.setattr(trials, "count_text", lambda *each: counts.append(1) or count_text(*each))
+    counts, count_ngrams = [], trials.count_ngrams
+    monkeypatch.setattr(
+        trials, "count_ngrams", lambda *each: counts.append(1) or count_ngrams(*each)
+    )
     monkeypatch.setattr("swiftype.build.pipeline.score_sample", lambda *_: None)
     grid = Grid(orders=[1, 2, 4], smoothings=["kneser-ney", "katz"], min_counts=[2])
     found = compare_settings([corpus], grid, words=150)
@@ -107,10 +109,10 @@ def test_samples_and_left_out_sources_change_the_training_text_only(corpus, tmp_
 
 
 def test_intervals_match_the_binomial_formula_and_pairing_narrows_them():
-    lots = random.Random(0)
-    hits = [lots.random() < 0.3 for _ in range(900)]
-    first = Resampled([Sums(words=1, top1=hit) for hit in hits], 0)
-    second = Resampled([Sums(words=1, top1=hit or n < 20) for n, hit in enumerate(hits)], 0)
+    draws = random.Random(0)
+    hits = [draws.random() < 0.3 for _ in range(900)]
+    first = Bootstrap([Sums(words=1, top1=hit) for hit in hits], 0)
+    second = Bootstrap([Sums(words=1, top1=hit or n < 20) for n, hit in enumerate(hits)], 0)
     assert first.interval("top1").margin == pytest.approx(196 * (0.21 / 900) ** 0.5, rel=0.1)
     lead = second.lead_over(first, "top1")
     assert 0 < lead.low < lead.value < lead.high < first.interval("top1").margin
@@ -129,7 +131,7 @@ def test_intervals_match_the_binomial_formula_and_pairing_narrows_them():
     ],
 )
 def test_a_bad_call_is_refused_before_any_count(corpus, monkeypatch, grid, options, error, message):
-    monkeypatch.delattr(trials, "count_text")
+    monkeypatch.delattr(trials, "count_ngrams")
     with pytest.raises(error, match=message):
         compare_settings([corpus], grid, **options)
 
@@ -149,7 +151,7 @@ def test_the_command_reads_a_pipe_and_touches_no_personal_data():
 @pytest.mark.slow
 def test_the_page_has_the_comparison_and_keeps_text_as_text(corpus, tmp_path, monkeypatch):
     # The other sections take seconds to draw, and have their own tests.
-    monkeypatch.setattr(sections, "SECTIONS", {"pruning": sections.SECTIONS["pruning"]})
+    monkeypatch.setattr(contents, "SECTIONS", {"pruning": contents.SECTIONS["pruning"]})
     (corpus / "small.txt").rename(corpus / "<b>.txt")
     page = tmp_path / "report.html"
     options = ["--order", "2", "--leave-out", "<b>", "--words", "50", "--html", str(page)]

@@ -10,8 +10,7 @@ from plain_kneser_ney import count_ngrams
 from samples import random_lines, random_text, stored_ngrams
 
 from swiftype.build import build_model
-from swiftype.build.count import corpus_counts as tally
-from swiftype.build.count import partitions as partitioning
+from swiftype.build.count import corpus_counts, partitions
 from swiftype.build.estimate import discounts
 from swiftype.build.estimate.smoothing import METHODS
 from swiftype.build.options import SMOOTHING_METHODS
@@ -120,16 +119,16 @@ def by_definition(lines, order, min_count, method):
     order=st.integers(1, 5),
     min_count=st.integers(1, 3),
     part_positions=st.sampled_from([300, 1 << 20]),
-    tallies_singletons=st.booleans(),
+    drops_singletons=st.booleans(),
 )
 def test_matches_the_definition(
-    tmp_path_factory, method, seed, order, min_count, part_positions, tallies_singletons
+    tmp_path_factory, method, seed, order, min_count, part_positions, drops_singletons
 ):
     folder, lines = tmp_path_factory.mktemp("build"), random_lines(seed)
     (folder / "text.txt").write_text("\n".join(lines))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(partitioning, "PART_POSITIONS", part_positions)
-        patch.setattr(tally, "SMALL_CORPUS_WORDS", 0 if tallies_singletons else 10**6)
+        patch.setattr(partitions, "PART_POSITIONS", part_positions)
+        patch.setattr(corpus_counts, "SMALL_CORPUS_WORDS", 0 if drops_singletons else 10**6)
         options = {"order": order, "min_count": min_count, "smoothing": method}
         build_model(folder / "text.txt", folder / "m.lmdb", **options)
     contexts, distribution = by_definition(lines, order, min_count, method)

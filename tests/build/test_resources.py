@@ -9,8 +9,7 @@ from contextlib import ExitStack
 import pytest
 from samples import random_text
 
-from swiftype.build.count import corpus_counts as tally
-from swiftype.build.count import partitions as partitioning
+from swiftype.build.count import corpus_counts, partitions
 from swiftype.build.read import decoding
 from swiftype.build.run import memory
 from swiftype.model.errors import OptionError, SwiftypeError
@@ -20,14 +19,14 @@ TEXT = random_text(1, 4000, 150) + "a McCoy or a MCcoy. Then one McCOY, too.\n" 
 
 @pytest.fixture
 def many_tasks(monkeypatch):
-    monkeypatch.setattr(partitioning, "PART_POSITIONS", 1500)
+    monkeypatch.setattr(partitions, "PART_POSITIONS", 1500)
     monkeypatch.setattr(decoding, "PIECE_CHARACTERS", 2000)
-    monkeypatch.setattr(tally, "SMALL_CORPUS_WORDS", 0)
+    monkeypatch.setattr(corpus_counts, "SMALL_CORPUS_WORDS", 0)
 
 
 def test_batches_and_ceilings_do_not_change_the_model(model_of, many_tasks, monkeypatch):
     expected = model_of(TEXT).read_bytes()
-    monkeypatch.setattr(tally, "LARGEST_BATCH", 3000)
+    monkeypatch.setattr(corpus_counts, "LARGEST_BATCH", 3000)
     assert model_of(TEXT, memory="250MB").read_bytes() == expected
 
 
@@ -42,7 +41,7 @@ def test_a_ceiling_that_cannot_be_kept_is_refused(model_of, monkeypatch):
 def test_the_default_ceiling_follows_the_container(tmp_path, monkeypatch):
     (tmp_path / "limit").write_text("600000000\n")
     monkeypatch.setattr(memory, "_CONTAINER_LIMITS", [tmp_path / "absent", tmp_path / "limit"])
-    assert memory.Budget(None).ceiling == 300_000_000
+    assert memory.MemoryBudget(None).ceiling == 300_000_000
 
 
 def test_work_files_go_where_they_are_told_and_are_removed(model_of, tmp_path):

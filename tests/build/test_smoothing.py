@@ -9,8 +9,7 @@ from plain_kneser_ney import PlainKneserNey
 from samples import random_lines, random_text, stored_ngrams
 
 from swiftype.build import build_model
-from swiftype.build.count import corpus_counts as tally
-from swiftype.build.count import partitions as partitioning
+from swiftype.build.count import corpus_counts, partitions
 from swiftype.build.read import decoding
 from swiftype.model.ngram.model import NgramModel, probability_of
 from swiftype.model.ngram.store.reader import Store
@@ -40,20 +39,20 @@ def test_values_worked_out_on_paper(model_of):
     min_count=st.integers(1, 3),
     weight=st.sampled_from([1, 4]),
     part_positions=st.sampled_from([90, 400, 1 << 20]),
-    tallies_singletons=st.booleans(),
+    drops_singletons=st.booleans(),
 )
 def test_matches_the_definition(
-    tmp_path_factory, seed, order, min_count, weight, part_positions, tallies_singletons
+    tmp_path_factory, seed, order, min_count, weight, part_positions, drops_singletons
 ):
     folder = tmp_path_factory.mktemp("build")
     first, second = random_lines(seed, 200), random_lines(seed + 1, 100)
     (folder / "first.txt").write_text("\n".join(first))
     (folder / "second.txt").write_text("\n".join(second))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(partitioning, "PART_POSITIONS", part_positions)
+        patch.setattr(partitions, "PART_POSITIONS", part_positions)
         patch.setattr(decoding, "PIECE_CHARACTERS", 500)
-        patch.setattr(tally, "LARGEST_BATCH", 900)
-        patch.setattr(tally, "SMALL_CORPUS_WORDS", 0 if tallies_singletons else 10**6)
+        patch.setattr(corpus_counts, "LARGEST_BATCH", 900)
+        patch.setattr(corpus_counts, "SMALL_CORPUS_WORDS", 0 if drops_singletons else 10**6)
         options = {"order": order, "min_count": min_count, "weights": {"second": weight}}
         summary = build_model(sorted(folder.iterdir()), folder / "m.lmdb", **options)
 

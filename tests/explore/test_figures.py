@@ -15,19 +15,17 @@ from command_line import swiftype
 from explore.oracle import FOREIGN, JARGON, PROFANITY, STOP_WORDS, THEMES, is_word
 
 from swiftype.build import build_model
-from swiftype.build.count import corpus_counts as tally
-from swiftype.build.count import ngram_stats as ngram_figures
-from swiftype.build.count import partitions as partitioning
-from swiftype.explore.figures.corpus_view import CorpusView, Hiding
+from swiftype.build.count import corpus_counts, ngram_stats, partitions
+from swiftype.explore.figures.corpus_view import CorpusView, HiddenWords
 from swiftype.explore.figures.spectrum import COVERAGE_SHARES, Spectrum, fit_power_law
-from swiftype.explore.text_statistics import survey
+from swiftype.explore.text_statistics import count_statistics
 from swiftype.model.ngram.store import word_kinds as kinds
 from swiftype.model.ngram.store.reader import Store
 from swiftype.model.ngram.store.statistics import Statistics
 from swiftype.model.text.language import get_language
 from swiftype.support.paths import BUILT_IN
 
-NOTHING = Hiding(profanity=False)
+NOTHING = HiddenWords(profanity=False)
 OWN_LIST = ["cat", "rain"]
 every_source = pytest.mark.parametrize("source", [None, 0, 2])
 
@@ -37,9 +35,9 @@ def figures(request, corpus):
     """The second is how a large corpus is counted: in many parts, with short lists."""
     with pytest.MonkeyPatch.context() as patch:
         if request.param == "singletons tallied":
-            patch.setattr(tally, "SMALL_CORPUS_WORDS", 0)
-            patch.setattr(partitioning, "PART_POSITIONS", 2000)
-        return survey([corpus], order=4, listed=OWN_LIST)
+            patch.setattr(corpus_counts, "SMALL_CORPUS_WORDS", 0)
+            patch.setattr(partitions, "PART_POSITIONS", 2000)
+        return count_statistics([corpus], order=4, listed=OWN_LIST)
 
 
 def histogram(values):
@@ -69,7 +67,7 @@ def test_bytes_and_lines_agree_with_wc(tmp_path):
     path = tmp_path / "odd.txt"
     path.write_bytes("\ufeffcafé\r\n\r\none\u2028two\x0cthree\n\nlast\n".encode())
     lines, size, _ = subprocess.check_output(["wc", "-lc", path.name]).split()
-    total = survey([path]).total
+    total = count_statistics([path]).total
     assert (total.lines, total.bytes) == (int(lines), int(size))
 
 
@@ -82,18 +80,20 @@ def test_top_lists_and_spectra_under_every_choice_of_switches(figures, oracles, 
         lists = compress([STOP_WORDS, PROFANITY, JARGON, OWN_LIST], switches)
         hidden = {word for words in lists for word in words}
         counts = {text: n for text, n in everything.items() if hidden.isdisjoint(text.split())}
-        view = CorpusView(figures, Hiding(*switches[:3], OWN_LIST * switches[3]), knows_list=True)
+        view = CorpusView(
+            figures, HiddenWords(*switches[:3], OWN_LIST * switches[3]), knows_list=True
+        )
         assert view.spectrum(source, order).times == Counter(counts.values())
         top = view.top(source, order)
         assert all(counts[row.text] == row.times for row in top)
-        repeated = sorted((n for n in counts.values() if n > 1), reverse=True)[: ngram_figures.TOP]
+        repeated = sorted((n for n in counts.values() if n > 1), reverse=True)[: ngram_stats.TOP]
         assert [row.times for row in top if row.times > 1] == repeated
 
 
 def test_a_model_holds_the_same_figures_however_it_is_pruned_and_weighted(corpus, tmp_path):
     options = {"min_count": 3, "vocabulary": 20, "weights": {"news": 3}}
     build_model([corpus], tmp_path / "m.lmdb", order=3, **options)
-    raw = survey([corpus], order=3)
+    raw = count_statistics([corpus], order=3)
     with closing(Store(tmp_path / "m.lmdb")) as store:
         stored = Statistics(store.section)
         assert (stored.sources, stored.total) == (raw.sources, raw.total)
@@ -103,7 +103,9 @@ def test_a_model_holds_the_same_figures_however_it_is_pruned_and_weighted(corpus
 
 
 def test_a_list_given_after_the_count_hides_its_words_too(corpus, oracles):
-    view = CorpusView(survey([corpus], order=2), Hiding(profanity=False, words=["CAT", "rain"]))
+    view = CorpusView(
+        count_statistics([corpus], order=2), HiddenWords(profanity=False, words=["CAT", "rain"])
+    )
     assert view.spectrum(None, 1).times == Counter(oracles[None].ngrams(1, OWN_LIST).values())
     assert not any("cat" in row.text.split() for row in view.top(None, 2))
     assert not view.is_exact
@@ -184,7 +186,7 @@ def test_typical_words(figures, oracles):
 @every_source
 def test_pruning(figures, oracles, source):
     counts = [oracles[source].token_ngrams(order).values() for order in (2, 3, 4)]
-    for least, ngrams, _ in CorpusView(figures, Hiding(stop_words=True)).pruning(source):
+    for least, ngrams, _ in CorpusView(figures, HiddenWords(stop_words=True)).pruning(source):
         assert ngrams[1:] == [sum(n >= least for n in each) for each in counts]
 
 
@@ -195,7 +197,7 @@ def test_pruning_foretells_a_build(figures, pruned_model):
 
 
 def test_a_sample_knows_the_whole(corpus, oracles):
-    total = survey([corpus], order=1, sample="10%").total
+    total = count_statistics([corpus], order=1, sample="10%").total
     assert (total.lines, total.whole_lines) == (90, 900)
     assert total.bytes < total.whole_bytes == oracles[None].bytes
 
@@ -207,7 +209,7 @@ def test_the_build_finds_every_offensive_word(code, tmp_path):
     listed = [word for name in language.list_names() for word in language.words(name)]
     words = [form for w in listed for form in (w, f"{w}'s", f"x{w}x", f"{w}xx", w + w[-1] * 3)]
     (tmp_path / "words.txt").write_text(" ".join(words), "utf-8")
-    found = survey([tmp_path / "words.txt"], order=1, language=code, pretokenized=True)
+    found = count_statistics([tmp_path / "words.txt"], order=1, language=code, pretokenized=True)
     expected = Counter(
         kinds.kind_of(word, language) for word in set(words) if any(map(str.isalpha, word))
     )
@@ -227,8 +229,8 @@ def test_the_build_finds_every_offensive_word(code, tmp_path):
 )
 def test_other_languages(tmp_path, code, text, first, stems, foreign):
     (tmp_path / "text.txt").write_text(text, "utf-8")
-    found = survey([tmp_path / "text.txt"], order=2, language=code)
-    assert CorpusView(found, Hiding(stop_words=True)).top(None, 1)[0].text == first
+    found = count_statistics([tmp_path / "text.txt"], order=2, language=code)
+    assert CorpusView(found, HiddenWords(stop_words=True)).top(None, 1)[0].text == first
     assert CorpusView(found, NOTHING).stems(None).distinct == stems
     assert [row.text for row in found.foreign(None)] == [foreign]
 

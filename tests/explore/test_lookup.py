@@ -8,9 +8,14 @@ from plain_kneser_ney import PlainKneserNey
 
 from swiftype import Predictor
 from swiftype.build import build_model
-from swiftype.build.write import blocks as packing
-from swiftype.explore.figures.corpus_view import CorpusView, Hiding
-from swiftype.explore.queries.concordance import Origin, find_lines, recall_origin, remember_origin
+from swiftype.build.write import blocks
+from swiftype.explore.figures.corpus_view import CorpusView, HiddenWords
+from swiftype.explore.queries.concordance import (
+    CorpusLocation,
+    find_lines,
+    load_location,
+    save_location,
+)
 from swiftype.explore.queries.evidence import with_evidence
 from swiftype.explore.queries.lookup import MOST_NEIGHBOURS, Lookup
 from swiftype.model.ngram.store.statistics import Statistics
@@ -24,7 +29,7 @@ def opened():
         predictors.append(Predictor(path))
         model = predictors[-1].model
         statistics = Statistics(model.store.section)
-        everything = CorpusView(statistics, Hiding(profanity=False))
+        everything = CorpusView(statistics, HiddenWords(profanity=False))
         return predictors[-1], Lookup(model, statistics), everything
 
     yield open_model
@@ -35,7 +40,7 @@ def opened():
 @pytest.mark.slow
 @pytest.mark.parametrize("order", [1, 2, 3])
 def test_counts_ranks_and_neighbours(corpus, oracles, opened, monkeypatch, tmp_path, order):
-    monkeypatch.setattr(packing, "_AIM", 300)  # Many blocks, as in a large model.
+    monkeypatch.setattr(blocks, "_AIM", 300)  # Many blocks, as in a large model.
     build_model([corpus], tmp_path / "m.lmdb", order=4)
     _, lookup, everything = opened(tmp_path / "m.lmdb")
     counts, longer = oracles[None].ngrams(order), oracles[None].token_ngrams(order + 1)
@@ -43,7 +48,7 @@ def test_counts_ranks_and_neighbours(corpus, oracles, opened, monkeypatch, tmp_p
     for text in chosen:
         phrase = lookup.phrase_of(text.upper())
         rank = 1 + sum(count > counts[text] for count in counts.values())
-        assert lookup.standing(phrase) == (counts[text], rank, "")
+        assert lookup.frequency(phrase) == (counts[text], rank, "")
         after = {ngram[-1]: n for ngram, n in longer.items() if ngram[:-1] == phrase}
         before = {ngram[0]: n for ngram, n in longer.items() if ngram[1:] == phrase}
         for find, expected in ((lookup.after, after), (lookup.before, before)):
@@ -53,7 +58,7 @@ def test_counts_ranks_and_neighbours(corpus, oracles, opened, monkeypatch, tmp_p
 
 def test_neighbours_obey_the_switches(model, opened):
     _, lookup, everything = opened(model)
-    hidden = CorpusView(everything.statistics, Hiding(stop_words=True))
+    hidden = CorpusView(everything.statistics, HiddenWords(stop_words=True))
     shown, every = (
         {each.token for each in lookup.after(("the",), v)} for v in (hidden, everything)
     )
@@ -65,12 +70,12 @@ def test_a_look_up_says_what_was_pruned(model, pruned_model, oracles, opened):
     _, whole, _ = opened(model)
     _, pruned, _ = opened(pruned_model)
     text = next(text for text, count in oracles[None].ngrams(2).most_common() if count == 4)
-    times, _, remark = pruned.standing(pruned.phrase_of(text))
+    times, _, remark = pruned.frequency(pruned.phrase_of(text))
     assert (times, remark) == (4, "Pruned from the model.")
     never = ("привет",) * 4
-    assert whole.standing(never) == (0, None, "Never seen in the corpus.")
-    assert "Pruned or never seen" in pruned.standing(never).remark
-    assert "Longer than" in whole.standing(("the",) * 5).remark
+    assert whole.frequency(never) == (0, None, "Never seen in the corpus.")
+    assert "Pruned or never seen" in pruned.frequency(never).remark
+    assert "Longer than" in whole.frequency(("the",) * 5).remark
 
 
 @pytest.mark.parametrize(("which", "min_count"), [("model", 1), ("pruned_model", 5)])
@@ -109,7 +114,7 @@ def test_lines_in_context(tmp_path):
     (tmp_path / "text").mkdir()
     (tmp_path / "text/a.txt").write_text("Don’t GO home\n\nwe don't  go.\ndon't gone\n", "utf-8")
     (tmp_path / "text/b.txt").write_text("don't, go\ndon't\ngo\nso don't go\n")
-    origin = Origin([str(tmp_path / "text")])
+    origin = CorpusLocation([str(tmp_path / "text")])
     assert list(find_lines(origin, ("don't", "go"))) == [
         ("a.txt", 1, "", "Don’t GO", " home"),
         ("a.txt", 3, "we ", "don't  go", "."),
@@ -124,11 +129,11 @@ def test_the_place_of_the_text_is_noted_outside_the_model(corpus, model, opened,
     shutil.copytree(corpus, "text")
     shutil.copy(model, "moved.lmdb")
     store = opened(tmp_path / "moved.lmdb")[0].model.store
-    assert recall_origin(store) is None
-    remember_origin(model, Origin(["text", "-"]))
-    assert recall_origin(store).paths == [str(tmp_path / "text")]
+    assert load_location(store) is None
+    save_location(model, CorpusLocation(["text", "-"]))
+    assert load_location(store).paths == [str(tmp_path / "text")]
     shutil.rmtree("text")
-    assert recall_origin(store) is None
+    assert load_location(store) is None
 
 
 @pytest.mark.slow
@@ -137,12 +142,12 @@ def test_a_count_is_that_of_the_chosen_source(model, oracles, opened):
     for order in (1, 2):
         for text, in_whole in oracles[None].ngrams(order).most_common()[::40]:
             for source in range(len(oracles) - 1):
-                times, _, remark = lookup.standing(lookup.phrase_of(text), source)
+                times, _, remark = lookup.frequency(lookup.phrase_of(text), source)
                 if times is None:
                     assert f"{in_whole:,} in all sources" in remark
                 else:
                     assert times == oracles[source].ngrams(order)[text]
-    assert lookup.standing(("the",), 0).times == oracles[0].ngrams(1)["the"]
+    assert lookup.frequency(("the",), 0).times == oracles[0].ngrams(1)["the"]
 
 
 @pytest.mark.slow
@@ -169,6 +174,6 @@ def test_lines_in_context_hold_what_was_looked_up(model_of, opened, typed, expec
     )
     _, lookup, _ = opened(model)
     phrase = tuple(typed.split()) if "<" in typed else lookup.phrase_of(typed)
-    lines = find_lines(Origin([str(model.with_name("text.txt"))]), phrase)
+    lines = find_lines(CorpusLocation([str(model.with_name("text.txt"))]), phrase)
     assert [line.match for line in lines] == expected
-    assert lookup.standing(lookup.phrase_of("in 2012"))[::2] == (2, "Counted as “in <num>”.")
+    assert lookup.frequency(lookup.phrase_of("in 2012"))[::2] == (2, "Counted as “in <num>”.")

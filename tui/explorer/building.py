@@ -61,7 +61,7 @@ class Build:
 
     def _build(self) -> None:
         from swiftype.build import build_model
-        from swiftype.explore.queries.concordance import Origin, remember_origin
+        from swiftype.explore.queries.concordance import CorpusLocation, save_location
 
         path = models_folder() / f"{self.name}{MODEL_SUFFIX}"
         create_private(path.parent, is_folder=True)
@@ -69,7 +69,7 @@ class Build:
         source = self.source.absolute() if str(self.source) == "-" else self.source
         summary = build_model([source], path, language=self._language, on_progress=self._report)
         if not self._is_private:
-            remember_origin(path, Origin([str(source)], self._language))
+            save_location(path, CorpusLocation([str(source)], self._language))
         self.words = summary.words
         self.secret_files = sum(each.reason == HOLDS_SECRETS for each in summary.left_out)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
-from swiftype.explore.figures.corpus_view import CorpusView, Hiding
+from swiftype.explore.figures.corpus_view import CorpusView, HiddenWords
 from swiftype.explore.queries.lookup import Lookup, Phrase
 from swiftype.explore.report.scope import Scope
 from swiftype.model.errors import SwiftypeError
@@ -24,7 +24,7 @@ class Choices:
         self.predictor, self.model = predictor, predictor.model
         self.statistics = Statistics(self.model.store.section)
         self.lookup = Lookup(self.model, self.statistics)
-        self.view = CorpusView(self.statistics, Hiding())
+        self.view = CorpusView(self.statistics, HiddenWords())
         self.panel = "overview"
         self.source: int | None = None
         self.order = 1

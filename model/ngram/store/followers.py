@@ -15,7 +15,7 @@ _TIERS = 32
 class Followers:
     """Rows `start` to `end` of columns that are sorted by word id."""
 
-    __slots__ = ("_heads", "_tiers", "backoff", "costs", "end", "start", "tallies", "words")
+    __slots__ = ("_heads", "_tiers", "backoff", "costs", "end", "packed_counts", "start", "words")
 
     def __init__(
         self,
@@ -24,7 +24,7 @@ class Followers:
         end: int,
         backoff: int,
     ) -> None:
-        self.words, self.costs, self.tallies = columns
+        self.words, self.costs, self.packed_counts = columns
         self.start, self.end, self.backoff = start, end, backoff
         self._tiers = b""
         self._heads: dict[tuple[int, int], list[tuple[int, int]]] = {}  # The best of long slices.

@@ -48,7 +48,7 @@ def with_page_size(empty: bytes, page_size: int) -> bytes:
     return b"".join(struct.pack("<Q", number) + page[8:] for number in range(2))
 
 
-class Page:
+class TreePage:
     """A branch or a leaf. A node is named by where it starts."""
 
     def __init__(self, data: bytes) -> None:
@@ -75,7 +75,7 @@ class Tree:
         self._read = read
         self._meta = newest_meta(read)
         size = self._meta.page_size
-        self._page = lru_cache(_CACHED_PAGES)(lambda number: Page(read(number * size, size)))
+        self._page = lru_cache(_CACHED_PAGES)(lambda number: TreePage(read(number * size, size)))
 
     def key_at_or_before(self, key: bytes) -> bytes:
         leaf = self._leaf_for(key)
@@ -99,7 +99,7 @@ class Tree:
             pages = [page.child(node) for page in map(self._page, pages) for node in page.nodes]
         return (leaf.key(node) for leaf in map(self._page, pages) for node in leaf.nodes)
 
-    def _leaf_for(self, key: bytes) -> Page:
+    def _leaf_for(self, key: bytes) -> TreePage:
         page = self._page(self._meta.root)
         for _ in range(self._meta.depth - 1):
             page = self._page(page.child(page.node_for(key)))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from swiftype.model.ngram.store import header, records
 from swiftype.model.ngram.store.container import Container
 from swiftype.model.ngram.store.followers import Followers
-from swiftype.model.ngram.store.records import BACKOFF_ZERO, DEPTH_BITS, Block, Context
+from swiftype.model.ngram.store.records import BACKOFF_ZERO, DEPTH_BITS, Context, ContextBlock
 from swiftype.model.ngram.store.vocabulary import Vocabulary
 
 _DEPTH_MASK = (1 << DEPTH_BITS) - 1
@@ -19,7 +19,7 @@ _CACHED_BLOCKS = 2048  # About 30 MB once unpacked.
 
 class _OpenBlock(NamedTuple):
     first: Context
-    columns: Block
+    columns: ContextBlock
     starts: list[int]
 
     def row_of(self, context: Context) -> int | None:
@@ -43,9 +43,9 @@ class _OpenBlock(NamedTuple):
         return row
 
     def followers(self, row: int) -> Followers:
-        _, backoffs, _, words, costs, tallies = self.columns
+        _, backoffs, _, words, costs, packed_counts = self.columns
         start, end = self.starts[row], self.starts[row + 1]
-        return Followers((words, costs, tallies), start, end, backoffs[row] - BACKOFF_ZERO)
+        return Followers((words, costs, packed_counts), start, end, backoffs[row] - BACKOFF_ZERO)
 
 
 def _open_block(container: Container, key: bytes) -> _OpenBlock:
@@ -100,7 +100,7 @@ class Store:
                     if len(path) == depth and path[:-1] == context:
                         yield path[-1], block.followers(row)
 
-    def blocks(self, longest_context: int) -> Iterator[Block]:
+    def blocks(self, longest_context: int) -> Iterator[ContextBlock]:
         """In key order, every block that has a context of at most this length."""
         for key in self._block_keys(longest_context):
             yield records.unpack_block(self._container.get(key) or b"")

@@ -36,7 +36,7 @@ Context = tuple[int, ...]  # Word ids, the nearest word first.
 Entry = tuple[bytes, bytes]
 
 
-class Block(NamedTuple):
+class ContextBlock(NamedTuple):
     """A run of contexts in key order, and their followers back to back."""
 
     labels: Sequence[int]  # A context's farthest word << DEPTH_BITS | its length.
@@ -44,7 +44,7 @@ class Block(NamedTuple):
     sizes: Sequence[int]  # How many followers each context has.
     words: Sequence[int]
     costs: Sequence[int]
-    tallies: Sequence[int]  # count << 1 | whether the word takes its second written form here.
+    packed_counts: Sequence[int]  # count << 1 | whether the word has its second form here.
 
 
 class WordPage(NamedTuple):
@@ -101,14 +101,14 @@ def from_planes(planes: bytes, type_code: str) -> "array[int]":
 
 
 def pack_block(columns: Sequence[memoryview]) -> bytes:
-    """`columns` are those of `Block`, with the types of `BLOCK_COLUMN_TYPES`."""
+    """`columns` are those of `ContextBlock`, with the types of `BLOCK_COLUMN_TYPES`."""
     parts = [_BLOCK_HEADER.pack(len(columns[0]), len(columns[-1]))]
     for column in columns:
         parts += to_planes(column.tobytes(), column.itemsize)
     return b"".join(parts)
 
 
-def unpack_block(raw: bytes) -> Block:
+def unpack_block(raw: bytes) -> ContextBlock:
     contexts, followers = _BLOCK_HEADER.unpack_from(raw)
     columns = []
     start = _BLOCK_HEADER.size
@@ -116,7 +116,7 @@ def unpack_block(raw: bytes) -> Block:
         end = start + rows * struct.calcsize(code)
         columns.append(from_planes(raw[start:end], code))
         start = end
-    return Block(*columns)
+    return ContextBlock(*columns)
 
 
 def pack_lines(lines: Sequence[str]) -> bytes:

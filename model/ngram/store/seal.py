@@ -9,7 +9,7 @@ import zlib
 from pathlib import Path
 
 from swiftype.model.errors import ModelError
-from swiftype.model.ngram.store.pages import META, Page, Read, is_lmdb, newest_meta
+from swiftype.model.ngram.store.pages import META, Read, TreePage, is_lmdb, newest_meta
 from swiftype.model.ngram.store.records import FORMAT_VERSION, PAGE_BYTES
 
 _SIGNATURE = b"\x00swiftype model\x00"
@@ -36,7 +36,7 @@ def write_seal(path: Path) -> None:
 
         offset = _seal_offset(read(0, _SEARCHED_BYTES))
         assert offset is not None
-        checksum, size = _survey(read, file.seek(0, 2))
+        checksum, size = _checksum_and_size(read, file.seek(0, 2))
         file.truncate(size)  # On Windows LMDB grows the file to the size of its map.
         file.seek(offset)
         file.write(_SEAL.pack(FORMAT_VERSION, checksum, size))
@@ -58,7 +58,7 @@ def check_seal(path: Path, read: Read, actual_size: int, expected: bytes | None 
         raise ModelError(f"{path}: the model file is cut short ({actual_size:,} of {size:,} bytes)")
     try:
         is_whole = version > 0 and expected in (None, found)
-        is_whole = is_whole and _survey(read, actual_size) == (checksum, size)
+        is_whole = is_whole and _checksum_and_size(read, actual_size) == (checksum, size)
     except (struct.error, ValueError, TypeError):
         is_whole = False
     if not is_whole:
@@ -87,7 +87,7 @@ def _seal_offset(head: bytes) -> int | None:
     return offset if is_found and is_lmdb(head) else None
 
 
-def _survey(read: Read, actual_size: int) -> tuple[int, int]:
+def _checksum_and_size(read: Read, actual_size: int) -> tuple[int, int]:
     """The checksum of the meta, branch and leaf pages, and the size that the file should have."""
     page_size, depth, root, pages = newest_meta(read)
     pages_left = pages_held = actual_size // page_size
@@ -101,6 +101,6 @@ def _survey(read: Read, actual_size: int) -> tuple[int, int]:
         data = read(number * page_size, page_size)
         checksum = zlib.crc32(data, checksum)
         if height > 1:
-            branch = Page(data)
+            branch = TreePage(data)
             waiting += [(branch.child(node), height - 1) for node in branch.nodes]
     return checksum, pages * page_size

@@ -6,7 +6,7 @@ from typing import Any
 
 import pyarrow.compute as pc
 
-from swiftype.build.count.corpus_counts import Tally, count_text, read_text
+from swiftype.build.count.corpus_counts import CorpusCounts, count_ngrams, read_text
 from swiftype.build.options import BuildOptions, StrPath
 from swiftype.build.run.workspace import Stage, open_workspace
 from swiftype.build.stats.sections import StatisticsWriter
@@ -15,15 +15,15 @@ from swiftype.model.ngram.store.statistics import Statistics
 from swiftype.support.progress import OnProgress
 
 
-class Survey(Statistics):
+class TextStatistics(Statistics):
     """The figures, and what a model does not keep: which files were read, and which were not."""
 
-    def __init__(self, tally: Tally) -> None:
-        super().__init__(StatisticsWriter(tally).sections().get)
-        corpus = tally.text.corpus
+    def __init__(self, counted: CorpusCounts) -> None:
+        super().__init__(StatisticsWriter(counted).sections().get)
+        corpus = counted.text.corpus
         self.files, self.left_out = corpus.files, corpus.left_out
         self.unused_excludes = corpus.unused_excludes
-        self._spellings, self._word_counts = tally.text.lexicon.spellings, tally.word_counts
+        self._spellings, self._word_counts = counted.text.lexicon.spellings, counted.word_counts
 
     def words_with(self, text: str, source: int | None) -> dict[str, int]:
         """The count of each token that holds this text."""
@@ -34,19 +34,19 @@ class Survey(Statistics):
         return dict(zip(found, counts[rows].tolist(), strict=True))
 
 
-def survey(
+def count_statistics(
     sources: Iterable[StrPath],
     *,
     listed: Collection[str] = (),
     on_progress: OnProgress | None = None,
     **options: Any,
-) -> Survey:
+) -> TextStatistics:
     """`options` are the fields of `BuildOptions`. `listed` are words that are to be hidden."""
     settings = BuildOptions(**options)
     parent = None if settings.work_dir is None else Path(settings.work_dir)
     with open_workspace(
         parent, on_progress, settings.memory_bytes, settings.scheduler
     ) as workspace:
-        tally = count_text(read_text(sources, settings, workspace), settings, workspace, listed)
+        counted = count_ngrams(read_text(sources, settings, workspace), settings, workspace, listed)
         workspace.report(Stage("Summing", 0.95, 1), 0)
-        return Survey(tally)
+        return TextStatistics(counted)

@@ -13,7 +13,7 @@ from pathlib import Path, PurePath
 from swiftype.build.options import TextOptions
 from swiftype.build.read.decoding import NotTextError, TextReader
 from swiftype.build.read.decompression import DECOMPRESSORS
-from swiftype.build.read.documents import STANDARD_INPUT, Document, reading
+from swiftype.build.read.documents import STANDARD_INPUT, CorpusDocument, reading
 from swiftype.build.read.left_out import HOLDS_SECRETS
 from swiftype.build.read.selection import select
 from swiftype.model.errors import CorpusError, OptionError
@@ -100,7 +100,7 @@ class _Letters:
         raise OptionError(f"{problem}; the commonest senders: {commonest}")
 
 
-def _messages(document: Document, suffix: str) -> Iterator[bytes]:
+def _messages(document: CorpusDocument, suffix: str) -> Iterator[bytes]:
     """Nothing unless it is a mailbox, or a message in a file of a kind that holds one."""
     path = PurePath(document.location)
     decompress = DECOMPRESSORS.get(path.suffix.lower())
@@ -120,7 +120,9 @@ def _messages(document: Document, suffix: str) -> Iterator[bytes]:
             raise CorpusError(f"{path}: does not start as mail does")
 
 
-def _read(document: Document, encoding: str | None, found: OwnWriting, letters: _Letters) -> None:
+def _read(
+    document: CorpusDocument, encoding: str | None, found: OwnWriting, letters: _Letters
+) -> None:
     path = PurePath(document.location)
     suffix = (PurePath(path.stem) if path.suffix.lower() in DECOMPRESSORS else path).suffix.lower()
     if is_piped := not document.size:  # It may be a pipe, which can be read only once.

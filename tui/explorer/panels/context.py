@@ -17,7 +17,7 @@ from swiftype.tui.explorer.panels.base import Page, Room
 from swiftype.tui.explorer.panels.look_up import PhrasePanel
 
 if TYPE_CHECKING:
-    from swiftype.explore.queries.concordance import Line, Origin
+    from swiftype.explore.queries.concordance import ConcordanceLine, CorpusLocation
 
 _NO_TEXT = (
     "A model holds counts, not text, and the files that this one was built from were not found."
@@ -28,7 +28,7 @@ _NO_TEXT = (
 class _Search:
     def __init__(self, subject: Hashable = None) -> None:
         self.subject = subject
-        self.lines: list[Line] = []
+        self.lines: list[ConcordanceLine] = []
         self.has_text = True
         self.has_more = False
         self.is_done = False
@@ -89,21 +89,21 @@ class ContextPanel(PhrasePanel):
             super().press(key)
 
     def _use(self, path: Path) -> None:
-        from swiftype.explore.queries.concordance import remember_origin
+        from swiftype.explore.queries.concordance import save_location
 
         if not path.exists():
             raise CorpusError(f"{path}: no such file or folder")
         self._named = path
         if not self.choices.is_private:
-            remember_origin(self.choices.predictor.path, self._origin_at(path))
+            save_location(self.choices.predictor.path, self._origin_at(path))
 
-    def _origin_at(self, path: Path) -> "Origin":
-        from swiftype.explore.queries.concordance import Origin
+    def _origin_at(self, path: Path) -> "CorpusLocation":
+        from swiftype.explore.queries.concordance import CorpusLocation
 
-        return Origin([str(path)], self.choices.statistics.language)
+        return CorpusLocation([str(path)], self.choices.statistics.language)
 
     def _run(self, search: _Search) -> None:
-        from swiftype.explore.queries.concordance import find_lines, recall_origin
+        from swiftype.explore.queries.concordance import find_lines, load_location
 
         choices = self.choices
         source = None if choices.source is None else choices.statistics.sources[choices.source].name
@@ -116,7 +116,7 @@ class ContextPanel(PhrasePanel):
 
         try:
             origin = (
-                self._origin_at(self._named) if self._named else recall_origin(choices.model.store)
+                self._origin_at(self._named) if self._named else load_location(choices.model.store)
             )
             search.has_text = origin is not None
             for line in (

@@ -117,7 +117,9 @@ class LookUpPanel(PhrasePanel):
         return [title + where for title in (["Before", "After"] if used == phrase else titles)]
 
     def _standing(self, room: Room) -> Text:
-        times, rank, remark = self.choices.lookup.standing(self.choices.phrase, self.choices.source)
+        times, rank, remark = self.choices.lookup.frequency(
+            self.choices.phrase, self.choices.source
+        )
         line = Text()
         if times:
             line.append(f"{times:,}", BOLD).append(f" time{'s' * (times != 1)}")

@@ -15,7 +15,7 @@ from swiftype.tui.explorer.panels.base import Page, Room
 from swiftype.tui.explorer.panels.look_up import PhrasePanel
 
 if TYPE_CHECKING:
-    from swiftype.explore.queries.similar_words import Neighbours
+    from swiftype.explore.queries.similar_words import SimilarWords
 
 _SHOWN = 50
 _SOUGHT = 400  # Enough to fill the list once stop words and punctuation are hidden.
@@ -33,7 +33,7 @@ class NeighboursPanel(PhrasePanel):
         self._word = ""
         self._found: dict[str, _Rows] = {}
         self._shown: _Rows = []
-        self._neighbours: Neighbours | None = None
+        self._neighbours: SimilarWords | None = None
         self._lock = threading.Lock()
 
     def subject(self) -> Hashable:
@@ -70,13 +70,13 @@ class NeighboursPanel(PhrasePanel):
             super().press(key)
 
     def _find(self, spelling: str) -> _Rows:
-        from swiftype.explore.queries.similar_words import Neighbours  # It brings in numpy.
+        from swiftype.explore.queries.similar_words import SimilarWords  # It brings in numpy.
 
         model = self.choices.model
         if (word := model.find(spelling)) is None:
             return []
         with self._lock:
-            self._neighbours = self._neighbours or Neighbours(model.store)
+            self._neighbours = self._neighbours or SimilarWords(model.store)
         nearest = self._neighbours.of(word, _SOUGHT)
         spelled = [(model.vocabulary.spelling(each), likeness) for each, likeness in nearest]
         return [row for row in spelled if is_word(row[0]) == is_word(spelling)]

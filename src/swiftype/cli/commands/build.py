@@ -88,13 +88,13 @@ def build(
         return
 
     from swiftype.build import build_model
-    from swiftype.explore.queries.concordance import Origin, remember_origin
+    from swiftype.explore.queries.concordance import CorpusLocation, save_location
 
     with progress_bar() as show:
         summary = build_model(sources, output, on_progress=show, **options)
     tell_of_unused_excludes(summary.unused_excludes)
-    origin = Origin(sources, *(options[name] for name in Origin._fields[1:]))
-    remember_origin(user_path(output), origin)
+    origin = CorpusLocation(sources, *(options[name] for name in CorpusLocation._fields[1:]))
+    save_location(user_path(output), origin)
     if as_json:
         click.echo(json.dumps(asdict(summary)))
     else:

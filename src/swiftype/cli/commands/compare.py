@@ -21,7 +21,7 @@ from swiftype.cli.output.progress import progress_bar
 from swiftype.support.printing import printable
 
 if TYPE_CHECKING:
-    from swiftype.build.read.corpus import Corpus
+    from swiftype.build.read.corpus import CorpusReader
     from swiftype.explore.compare.grid import Setting
     from swiftype.explore.report.blocks import Section
     from swiftype.model.ngram.store.statistics import Statistics
@@ -92,7 +92,7 @@ def compare(
         options["smoothings"] = SMOOTHING_METHODS
     grid = Grid(**{name: options.pop(name) for name in vars(Grid())})
     surveyed: list[Statistics] = []
-    read: list[Corpus] = []
+    read: list[CorpusReader] = []
     with progress_bar() as show:
         comparison = compare_settings(
             sources,
@@ -126,14 +126,18 @@ def _announce(setting: "Setting", output: str) -> None:
 
 
 def _write_page(
-    path: Path, title: str, statistics: "Statistics", section: "Section", corpus: "Corpus"
+    path: Path, title: str, statistics: "Statistics", section: "Section", corpus: "CorpusReader"
 ) -> None:
-    from swiftype.explore.figures.corpus_view import CorpusView, Hiding
+    from swiftype.explore.figures.corpus_view import CorpusView, HiddenWords
     from swiftype.explore.report.scope import Scope
     from swiftype.explore.report.sections.contents import make_sections
 
     orders = range(1, statistics.order + 1)
     scope = Scope(
-        CorpusView(statistics, Hiding()), None, orders, _LISTED_IN_REPORT, left_out=corpus.left_out
+        CorpusView(statistics, HiddenWords()),
+        None,
+        orders,
+        _LISTED_IN_REPORT,
+        left_out=corpus.left_out,
     )
     reporting.write_page(path, title, scope, [section, *make_sections(scope)], corpus.files)

@@ -22,7 +22,7 @@ from swiftype.cli.options.sources import (
 from swiftype.cli.output import reports as reporting
 from swiftype.cli.output.notices import tell
 from swiftype.cli.output.progress import progress_bar
-from swiftype.explore.figures.corpus_view import CorpusView, Hiding
+from swiftype.explore.figures.corpus_view import CorpusView, HiddenWords
 from swiftype.explore.report.json_csv import as_csv, as_json
 from swiftype.explore.report.scope import Scope, find_source
 from swiftype.explore.report.sections.contents import SECTIONS, describe, make_sections
@@ -86,7 +86,7 @@ def stats(
     _check_call(sources, models, text, as_json and is_csv)
     reporting.check_file_options(html, charts)
     listed = read_word_list(hide_words or ())
-    hiding = Hiding(hide_stop_words, not show_profanity, hide_jargon, listed)
+    hiding = HiddenWords(hide_stop_words, not show_profanity, hide_jargon, listed)
     with _statistics(sources, models, order, listed, text) as subject:
         title, statistics, files, left_out, words_with = subject
         scope = Scope(
@@ -155,10 +155,10 @@ def _statistics(
     text: dict[str, Any],
 ) -> Iterator[_Subject]:
     if sources:
-        from swiftype.explore.text_statistics import survey
+        from swiftype.explore.text_statistics import count_statistics
 
         with progress_bar() as show:
-            found = survey(
+            found = count_statistics(
                 sources, listed=listed, on_progress=show, order=order or _TEXT_ORDER, **text
             )
         tell_of_unused_excludes(found.unused_excludes)

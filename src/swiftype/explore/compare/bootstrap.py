@@ -22,7 +22,7 @@ class Interval(NamedTuple):
         return (self.high - self.low) / 2
 
 
-class Resampled:
+class Bootstrap:
     """One model's scores on some lines, and on many draws from them.
 
     The same seed gives every model the same draws, so their differences are paired.
@@ -30,8 +30,8 @@ class Resampled:
 
     def __init__(self, lines: Sequence[Sums], seed: int) -> None:
         table = np.array(lines, np.int64)
-        lots = np.random.default_rng(abs(seed))
-        draws = (lots.integers(len(table), size=len(table)) for _ in range(_RESAMPLES))
+        generator = np.random.default_rng(abs(seed))
+        draws = (generator.integers(len(table), size=len(table)) for _ in range(_RESAMPLES))
         totals = [np.bincount(rows, minlength=len(table)) @ table for rows in draws]
         self._scores: list[Scores] = [
             scores_of(Sums(*each.tolist())) for each in (table.sum(axis=0), *totals)
@@ -41,7 +41,7 @@ class Resampled:
         """`measure` is a field of `Scores`."""
         return _interval(self._column(measure))
 
-    def lead_over(self, other: "Resampled", measure: str) -> Interval:
+    def lead_over(self, other: "Bootstrap", measure: str) -> Interval:
         return _interval(self._column(measure) - other._column(measure))
 
     def _column(self, measure: str) -> Floats:

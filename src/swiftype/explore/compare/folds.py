@@ -13,10 +13,10 @@ import numpy as np
 
 from swiftype.build.arrays import Floats
 from swiftype.build.options import BuildOptions, StrPath, source_list
-from swiftype.build.read.corpus import Corpus
+from swiftype.build.read.corpus import CorpusReader
 from swiftype.build.read.documents import STANDARD_INPUT, reading
 from swiftype.build.read.left_out import lack_of_text
-from swiftype.build.read.sampling import are_within, draw_lots
+from swiftype.build.read.sampling import are_within, hash_lines
 from swiftype.build.read.selection import select
 from swiftype.model.errors import OptionError
 from swiftype.model.text.language import guess_language
@@ -28,7 +28,7 @@ _PART_SHARE = 0.1
 _GUESSED_FROM_CHARACTERS = 100_000
 
 
-class Part:
+class HeldOutLines:
     """The lines of one share of the lots, or as many of the lowest as make enough words."""
 
     def __init__(self, start: float, share: float, words: float) -> None:
@@ -41,19 +41,19 @@ class Part:
     def lines(self) -> list[str]:
         return [line for _, line in sorted(self._highest_first, reverse=True)]
 
-    def offer(self, lines: list[str], lots: Floats) -> None:
-        heap, is_wanted = self._highest_first, are_within(lots, self._start, self._share)
+    def offer(self, lines: list[str], draws: Floats) -> None:
+        heap, is_wanted = self._highest_first, are_within(draws, self._start, self._share)
         if self._words >= self._enough:
-            is_wanted &= lots < -heap[0][0]
+            is_wanted &= draws < -heap[0][0]
         rows = np.flatnonzero(is_wanted)
-        for row in rows[lots[rows].argsort(kind="stable")]:
-            if self._words >= self._enough and lots[row] > -heap[0][0]:
+        for row in rows[draws[rows].argsort(kind="stable")]:
+            if self._words >= self._enough and draws[row] > -heap[0][0]:
                 break
             line = lines[row]
             # A repeated line is scored once, or one piece of boilerplate could decide.
             if line in self._words_of or not (words := count_words(line)):
                 continue
-            heappush(heap, (-lots[row], line))
+            heappush(heap, (-draws[row], line))
             self._words_of[line] = words
             self._words += words
             while self._words - self._words_of[heap[0][1]] >= self._enough:
@@ -63,7 +63,7 @@ class Part:
 class Fold(NamedTuple):
     start: float
     share: float
-    parts: dict[str, Part]
+    parts: dict[str, HeldOutLines]
 
     def held_out_of(self, options: BuildOptions) -> BuildOptions:
         return replace(options, holdout=self.share, holdout_start=self.start)
@@ -74,33 +74,40 @@ def make_folds(folds: int | None, words: int) -> list[Fold]:
     if words < 1:
         raise OptionError(f"--words must be 1 or more, not {words}")
     if folds is None:
-        parts = {TEST: Part(0, _PART_SHARE, words), DEV: Part(_PART_SHARE, _PART_SHARE, words)}
+        parts = {
+            TEST: HeldOutLines(0, _PART_SHARE, words),
+            DEV: HeldOutLines(_PART_SHARE, _PART_SHARE, words),
+        }
         return [Fold(0, 2 * _PART_SHARE, parts)]
     if not 2 <= folds <= 100:
         raise OptionError(f"--folds must be from 2 to 100, not {folds}")
     starts = (number / folds for number in range(folds))
-    return [Fold(at, 1 / folds, {TEST: Part(at, 1 / folds, words / folds)}) for at in starts]
+    return [
+        Fold(at, 1 / folds, {TEST: HeldOutLines(at, 1 / folds, words / folds)}) for at in starts
+    ]
 
 
 def fill_parts(
     sources: list[str], options: BuildOptions, folds: list[Fold], report: Callable[[float], None]
-) -> tuple[str, Corpus]:
+) -> tuple[str, CorpusReader]:
     """Reads all the text once. It gives the language, so that every model takes the same."""
     parts = [part for fold in folds for part in fold.parts.values()]
     opening = ""
     with ExitStack() as archives:
         selection = select(sources, options, archives)
         whole = replace(options, sample=None, save_sample=None)
-        corpus = Corpus(selection, whole, Path(os.devnull))
+        corpus = CorpusReader(selection, whole, Path(os.devnull))
         if options.save_sample is not None:
-            for _batch in Corpus(selection, options, Path(os.devnull)).batches(lambda _: None):
+            for _batch in CorpusReader(selection, options, Path(os.devnull)).batches(
+                lambda _: None
+            ):
                 pass
         for batch in corpus.batches(report):
             for _, piece in batch:
                 opening += piece.text[: _GUESSED_FROM_CHARACTERS - len(opening)]
-                lines, lots = draw_lots(piece, options.seed)
+                lines, draws = hash_lines(piece, options.seed)
                 for part in parts:
-                    part.offer(lines, lots)
+                    part.offer(lines, draws)
     if not all(part.lines for part in parts):
         problem = "too little text to compare on: a held-out part has no line with words"
         raise lack_of_text(problem, corpus.left_out)

@@ -6,14 +6,14 @@ from typing import Any
 
 from swiftype.build.options import BuildOptions, StrPath
 from swiftype.build.pipeline import build_model
-from swiftype.build.read.corpus import Corpus
+from swiftype.build.read.corpus import CorpusReader
 from swiftype.build.run.workspace import work_folder
 from swiftype.build.write.output import check_model_path
 from swiftype.explore.compare.folds import check_patterns, fill_parts, make_folds, rereadable
 from swiftype.explore.compare.grid import BASELINE, Grid, by_text
 from swiftype.explore.compare.results import Comparison, summarise
 from swiftype.explore.compare.trials import Trials
-from swiftype.explore.text_statistics import survey
+from swiftype.explore.text_statistics import count_statistics
 from swiftype.model.errors import OptionError
 from swiftype.model.ngram.store.statistics import Statistics
 from swiftype.support.paths import user_path
@@ -31,7 +31,7 @@ def compare_settings(
     words: int = SCORED_WORDS,
     output: StrPath | None = None,
     on_statistics: Callable[[Statistics], None] | None = None,
-    on_read: Callable[[Corpus], None] = lambda _: None,
+    on_read: Callable[[CorpusReader], None] = lambda _: None,
     on_progress: OnProgress = lambda _: None,
     **options: Any,
 ) -> Comparison:
@@ -73,7 +73,9 @@ def compare_settings(
 
         if on_statistics:
             whole = vars(replace(shared, sample=baseline.sample, order=_REPORTED_ORDER))
-            on_statistics(survey(paths, on_progress=from_step(steps - last_steps), **whole))
+            on_statistics(
+                count_statistics(paths, on_progress=from_step(steps - last_steps), **whole)
+            )
         if output is not None:
             winning = vars(comparison.winner.setting.applied_to(shared))
             build_model(paths, output, on_progress=from_step(steps - 1), **winning)

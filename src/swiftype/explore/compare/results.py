@@ -6,10 +6,10 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from swiftype.build.estimate.smoothing import METHODS
-from swiftype.explore.compare.bootstrap import CONFIDENCE, Interval, Resampled
+from swiftype.explore.compare.bootstrap import CONFIDENCE, Bootstrap, Interval
 from swiftype.explore.compare.folds import DEV, TEST
 from swiftype.explore.compare.grid import Setting
-from swiftype.explore.compare.trials import Measures
+from swiftype.explore.compare.trials import Measurements
 from swiftype.model.evaluation import Sums, scores_of
 
 SAVINGS = "keystroke_savings"
@@ -57,7 +57,7 @@ class Comparison:
 
 
 def summarise(
-    measures: Mapping[Setting, Measures],
+    measures: Mapping[Setting, Measurements],
     settings: Sequence[Setting],
     baseline: Setting,
     folds: int | None,
@@ -70,7 +70,7 @@ def summarise(
         return _total(found.lines[TEST if folds else DEV]).keys_saved, -sum(found.sizes)
 
     winner = max(settings, key=merit)
-    tests = {setting: Resampled(each.lines[TEST], seed) for setting, each in measures.items()}
+    tests = {setting: Bootstrap(each.lines[TEST], seed) for setting, each in measures.items()}
 
     def result(setting: Setting) -> Result:
         found, test = measures[setting], tests[setting]

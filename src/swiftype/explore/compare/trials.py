@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from swiftype.build.count.corpus_counts import Tally, count_text, read_text
+from swiftype.build.count.corpus_counts import CorpusCounts, count_ngrams, read_text
 from swiftype.build.options import BuildOptions
 from swiftype.build.run.workspace import Workspace, open_workspace
 from swiftype.build.write.model_writer import ModelWriter, WordLists
@@ -21,7 +21,7 @@ _BUILDING_SHARE = 0.2  # Of a trial's time, roughly.
 
 
 @dataclass
-class Measures:
+class Measurements:
     """Of one setting, gathered over the folds."""
 
     lines: dict[str, list[Sums]] = field(default_factory=lambda: defaultdict(list))  # By part.
@@ -43,7 +43,7 @@ class Trials:
         folder: Path,
         report: Callable[[str, float], None],
     ) -> None:
-        self.measures: dict[Setting, Measures] = defaultdict(Measures)
+        self.measures: dict[Setting, Measurements] = defaultdict(Measurements)
         self._sources, self._options, self._folder, self._report = sources, options, folder, report
         self._steps = 0
 
@@ -59,19 +59,21 @@ class Trials:
         resources = options.memory_bytes, options.scheduler
         with open_workspace(self._folder, report, *resources) as workspace:
             began = time.perf_counter()
-            tally = count_text(read_text(self._sources, counting, workspace), counting, workspace)
+            counted = count_ngrams(
+                read_text(self._sources, counting, workspace), counting, workspace
+            )
             counting_seconds = time.perf_counter() - began
             self._steps += 1
             stage, weight = "Building", _BUILDING_SHARE
             for setting in group:
                 measures, path = self.measures[setting], workspace.folder / "trial.lmdb"
                 began = time.perf_counter()
-                _write(tally, setting.applied_to(options), workspace, path, measures)
+                _write(counted, setting.applied_to(options), workspace, path, measures)
                 measures.build_seconds.append(counting_seconds + time.perf_counter() - began)
                 self._score(path, fold, measures)
                 self._steps += 1
 
-    def _score(self, model: Path, fold: Fold, measures: Measures) -> None:
+    def _score(self, model: Path, fold: Fold, measures: Measurements) -> None:
         named = [(name, line) for name, part in fold.parts.items() for line in part.lines]
         with Predictor(model) as predictor:
             scored = score_texts(predictor, (line for _, line in named))
@@ -82,18 +84,22 @@ class Trials:
                 self._report("Scoring", self._steps + share)
 
 
-def lowered(tally: Tally, order: int) -> Tally:
+def lowered(counted: CorpusCounts, order: int) -> CorpusCounts:
     """The tally as a count up to a lower order would have given it."""
-    plan, censuses = replace(tally.plan, order=order), tally.censuses[: order - 1]
-    return replace(tally, plan=plan, censuses=censuses)
+    plan, order_stats = replace(counted.plan, order=order), counted.order_stats[: order - 1]
+    return replace(counted, plan=plan, order_stats=order_stats)
 
 
 def _write(
-    tally: Tally, options: BuildOptions, workspace: Workspace, path: Path, measures: Measures
+    counted: CorpusCounts,
+    options: BuildOptions,
+    workspace: Workspace,
+    path: Path,
+    measures: Measurements,
 ) -> None:
-    writer = ModelWriter(lowered(tally, options.order), options, WordLists(None, []), workspace)
+    writer = ModelWriter(lowered(counted, options.order), options, WordLists(None, []), workspace)
     _, written = writer.write(path)
     measures.sizes.append(written.size)
     measures.ngrams.append(sum(written.ngrams))
-    measures.words.append(tally.text.words)
+    measures.words.append(counted.text.words)
     measures.min_count = writer.min_count

@@ -24,7 +24,7 @@ Row = TypeVar("Row", Ngram, TypicalWord, ForeignWord)
 
 
 @dataclass(frozen=True)
-class Hiding:
+class HiddenWords:
     stop_words: bool = False
     profanity: bool = True
     jargon: bool = False
@@ -63,7 +63,9 @@ class CorpusView:
     the stored top lists can be taken out of a spectrum.
     """
 
-    def __init__(self, statistics: Statistics, hiding: Hiding, knows_list: bool = False) -> None:
+    def __init__(
+        self, statistics: Statistics, hiding: HiddenWords, knows_list: bool = False
+    ) -> None:
         self.statistics, self.hiding = statistics, hiding
         self._language = get_language(statistics.language)
         self._mask = hiding.mask

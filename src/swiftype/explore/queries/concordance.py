@@ -28,7 +28,7 @@ _LEAST_PER_FILE = 10
 _AROUND = 120
 
 
-class Origin(NamedTuple):
+class CorpusLocation(NamedTuple):
     paths: Sequence[str]
     language: str | None = None
     encoding: str | None = None
@@ -36,7 +36,7 @@ class Origin(NamedTuple):
     include_private: bool = False
 
 
-class Line(NamedTuple):
+class ConcordanceLine(NamedTuple):
     file: str
     number: int
     before: str
@@ -44,57 +44,57 @@ class Line(NamedTuple):
     after: str
 
 
-def _note_path(store: Store) -> Path:
+def _location_path(store: Store) -> Path:
     digest = hashlib.sha256(store.section(records.STATISTICS) or b"").hexdigest()
     return data_folder() / "sources" / f"{digest[:16]}.json"
 
 
-def remember_origin(model: Path, origin: Origin) -> None:
+def save_location(model: Path, location: CorpusLocation) -> None:
     """A note that cannot be written is no reason to fail a build."""
-    paths = (user_path(each) for each in origin.paths if each != STANDARD_INPUT)
-    origin = origin._replace(paths=[str(path.absolute()) for path in paths])
+    paths = (user_path(each) for each in location.paths if each != STANDARD_INPUT)
+    location = location._replace(paths=[str(path.absolute()) for path in paths])
     with suppress(OSError), closing(Store(model)) as store:
-        create_private(_note_path(store))
-        _note_path(store).write_text(json.dumps(origin._asdict()), "utf-8")
+        create_private(_location_path(store))
+        _location_path(store).write_text(json.dumps(location._asdict()), "utf-8")
 
 
-def recall_origin(store: Store) -> Origin | None:
+def load_location(store: Store) -> CorpusLocation | None:
     """None unless some of the sources are still there."""
     try:
-        origin = Origin(**json.loads(_note_path(store).read_bytes()))
-        paths = [path for path in origin.paths if Path(path).exists()]
+        location = CorpusLocation(**json.loads(_location_path(store).read_bytes()))
+        paths = [path for path in location.paths if Path(path).exists()]
     except (OSError, ValueError, TypeError):
         return None
-    return origin._replace(paths=paths) if paths else None
+    return location._replace(paths=paths) if paths else None
 
 
 def find_lines(
-    origin: Origin,
+    location: CorpusLocation,
     phrase: Sequence[str],
     source: str | None = None,
     is_wanted: Callable[[], bool] = lambda: True,
     on_limit: Callable[[], None] = lambda: None,
     tokeniser: Tokeniser | None = None,
-) -> Iterator[Line]:
+) -> Iterator[ConcordanceLine]:
     """The first lines of each file that have the phrase. It stops once `is_wanted` says no.
 
     `on_limit` is called when a file has given its share, so that it is not read to its end.
     """
     options = TextOptions(
-        language=origin.language,
-        encoding=origin.encoding,
-        exclude=origin.exclude,
-        include_private=origin.include_private,
+        language=location.language,
+        encoding=location.encoding,
+        exclude=location.exclude,
+        include_private=location.include_private,
     )
-    tokeniser = tokeniser or get_tokeniser(language_code(origin.language or DEFAULT_LANGUAGE))
+    tokeniser = tokeniser or get_tokeniser(language_code(location.language or DEFAULT_LANGUAGE))
     finder = PhraseFinder(phrase, tokeniser)
     with ExitStack() as archives:
-        documents = select(origin.paths, options, archives).documents
+        documents = select(location.paths, options, archives).documents
         documents = [each for each in documents if _belongs_to(each.name, source)]
         left = MOST_LINES
         for done, document in enumerate(documents):
             share = min(max(left // (len(documents) - done), _LEAST_PER_FILE), left)
-            reader = TextReader(document, origin.encoding)
+            reader = TextReader(document, location.encoding)
             left_at_limit = left - share
             with suppress(NotTextError):
                 for line in islice(_search(document.name, reader, finder, is_wanted), share):
@@ -112,7 +112,7 @@ def _belongs_to(file: str, source: str | None) -> bool:
 
 def _search(
     file: str, reader: TextReader, finder: PhraseFinder, is_wanted: Callable[[], bool]
-) -> Iterator[Line]:
+) -> Iterator[ConcordanceLine]:
     number = 1
     for piece in reader if is_wanted() else ():
         text, counted = finder.tokeniser.cleaned(piece.text), 0
@@ -121,7 +121,7 @@ def _search(
             counted = start
             before = text[max(start - _AROUND, 0) : start].rpartition("\n")[2]
             after = text[end : end + _AROUND].partition("\n")[0]
-            yield Line(file, number, before, text[start:end], after)
+            yield ConcordanceLine(file, number, before, text[start:end], after)
         number += text.count("\n", counted)
         if not is_wanted():
             return

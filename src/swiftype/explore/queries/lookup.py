@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from swiftype.explore.figures.corpus_view import CorpusView, Hiding
+from swiftype.explore.figures.corpus_view import CorpusView, HiddenWords
 from swiftype.model.ngram.model import NgramModel
 from swiftype.model.ngram.store.followers import Followers
 from swiftype.model.ngram.store.records import MAX_WORDS
@@ -19,7 +19,7 @@ MOST_NEIGHBOURS = 100
 Phrase = tuple[str, ...]  # Folded tokens in reading order. `2012` may stand for its class.
 
 
-class Standing(NamedTuple):
+class Frequency(NamedTuple):
     times: int | None
     rank: int | None  # Among all n-grams of words of its length, hidden ones too.
     remark: str  # Why the count is missing, or that the model lacks the phrase.
@@ -39,7 +39,7 @@ def stored_count(model: NgramModel, phrase: Sequence[str]) -> int | None:
         return model.vocabulary.count(ids[0])
     followers = model.store.followers(ids[-2::-1])
     row = followers.row_of(ids[-1]) if followers else None
-    return None if row is None or not followers else followers.tallies[row] >> 1
+    return None if row is None or not followers else followers.packed_counts[row] >> 1
 
 
 def _ids(model: NgramModel, phrase: Sequence[str]) -> tuple[int, ...]:
@@ -51,7 +51,7 @@ def _ids(model: NgramModel, phrase: Sequence[str]) -> tuple[int, ...]:
 class Lookup:
     def __init__(self, model: NgramModel, statistics: Statistics) -> None:
         self._model, self._store = model, model.store
-        self._everything = CorpusView(statistics, Hiding(profanity=False))
+        self._everything = CorpusView(statistics, HiddenWords(profanity=False))
         self._pairs: list[tuple[int, Sequence[int], Sequence[int]]] | None = None
         self._lock = threading.Lock()
 
@@ -71,7 +71,7 @@ class Lookup:
         cuts = ((each, self._model.tokeniser.cut(each)) for each in phrase)
         return tuple(cut[0] if len(cut) == 1 and cut[0] in MARKERS else each for each, cut in cuts)
 
-    def standing(self, phrase: Phrase, source: int | None = None) -> Standing:
+    def frequency(self, phrase: Phrase, source: int | None = None) -> Frequency:
         tokens = self.tokens_of(phrase)
         found = self._in_whole(tokens)
         if source is not None and len(self._everything.statistics.sources) > 1 and found.times:
@@ -82,26 +82,26 @@ class Lookup:
             )
         return found
 
-    def _in_source(self, phrase: Phrase, source: int, in_whole: int) -> Standing:
+    def _in_source(self, phrase: Phrase, source: int, in_whole: int) -> Frequency:
         """Of each source, a model keeps only the top lists."""
         order, text = len(phrase), " ".join(phrase)
         if not all(map(is_word, phrase)):
-            return Standing(None, None, f"Not counted by source; {in_whole:,} in all sources.")
+            return Frequency(None, None, f"Not counted by source; {in_whole:,} in all sources.")
         rows = self._everything.statistics.top(source, order)
         spectrum = self._everything.spectrum(source, order)
         if row := next((row for row in rows if row.text == text), None):
-            return Standing(row.times, spectrum.rank_of(row.times), "")
+            return Frequency(row.times, spectrum.rank_of(row.times), "")
         if len(rows) == spectrum.distinct:
-            return Standing(0, None, "Never seen in this source.")
-        return Standing(None, None, f"Below this source's top list; {in_whole:,} in all sources.")
+            return Frequency(0, None, "Never seen in this source.")
+        return Frequency(None, None, f"Below this source's top list; {in_whole:,} in all sources.")
 
-    def _in_whole(self, phrase: Phrase) -> Standing:
+    def _in_whole(self, phrase: Phrase) -> Frequency:
         order, text = len(phrase), " ".join(phrase)
         if order > self._store.order:
-            return Standing(None, None, f"Longer than the model's {self._store.order}-grams.")
+            return Frequency(None, None, f"Longer than the model's {self._store.order}-grams.")
         times, remark = stored_count(self._model, phrase), ""
         if times == 0:
-            return Standing(0, None, "Not in the corpus. The model has it from a word list.")
+            return Frequency(0, None, "Not in the corpus. The model has it from a word list.")
         if times is None:
             listed = (
                 row for row in self._everything.statistics.top(None, order) if row.text == text
@@ -110,7 +110,7 @@ class Lookup:
                 return self._missing(phrase)
             times, remark = row.times, "Pruned from the model."
         spectrum = self._everything.spectrum(None, order)
-        return Standing(
+        return Frequency(
             times, spectrum.rank_of(times) if all(map(is_word, phrase)) else None, remark
         )
 
@@ -129,10 +129,10 @@ class Lookup:
         if not ids:
             return []
         found = []
-        for earlier, words, tallies in self._extensions(ids[-2::-1]):
+        for earlier, words, packed_counts in self._extensions(ids[-2::-1]):
             row = bisect_left(words, ids[-1])
             if row < len(words) and words[row] == ids[-1]:
-                found.append((earlier, tallies[row]))
+                found.append((earlier, packed_counts[row]))
         return self._commonest(found, view)
 
     def _extensions(
@@ -146,29 +146,29 @@ class Lookup:
                 self._pairs = list(found)
             return self._pairs
 
-    def _commonest(self, tallied: Iterable[tuple[int, int]], view: CorpusView) -> list[Neighbour]:
+    def _commonest(self, counted: Iterable[tuple[int, int]], view: CorpusView) -> list[Neighbour]:
         # Plain integers sort several times faster than pairs, and `the` has many neighbours.
-        keys = sorted([word - (tally >> 1) * MAX_WORDS for word, tally in tallied])
+        keys = sorted([word - (packed >> 1) * MAX_WORDS for word, packed in counted])
         ranked = (divmod(key, MAX_WORDS) for key in keys)
         spelling = self._model.vocabulary.spelling
         found: Iterator[Neighbour] = (Neighbour(spelling(word), -n) for n, word in ranked)
         shown = (each for each in found if each.token == BOUNDARY or view.shows(each.token))
         return list(islice(shown, MOST_NEIGHBOURS))
 
-    def _missing(self, phrase: Phrase) -> Standing:
+    def _missing(self, phrase: Phrase) -> Frequency:
         header = self._store.header
         kept, seen = header.ngrams, header.ngrams_seen
         unknown = next((token for token in phrase if self._model.find(token) is None), None)
         deciding = 0 if unknown else len(phrase) - 1
         if kept[deciding] == seen[deciding]:
-            return Standing(0, None, "Never seen in the corpus.")
+            return Frequency(0, None, "Never seen in the corpus.")
         if unknown:
-            return Standing(None, None, f"“{unknown}” was never seen, or left out of the model.")
+            return Frequency(None, None, f"“{unknown}” was never seen, or left out of the model.")
         least = header.settings["min_count"]
         rule = "what adds least" if header.settings["max_size"] else f"counts below {least}"
-        return Standing(None, None, f"Pruned or never seen: the model drops {rule}.")
+        return Frequency(None, None, f"Pruned or never seen: the model drops {rule}.")
 
 
 def _columns(followers: Followers) -> tuple[Sequence[int], Sequence[int]]:
     rows = slice(followers.start, followers.end)
-    return followers.words[rows], followers.tallies[rows]
+    return followers.words[rows], followers.packed_counts[rows]

@@ -11,7 +11,7 @@ from swiftype.model.ngram.store.records import COST_PER_NAT
 _DOUBT = 20.0
 
 
-class Neighbours:
+class SimilarWords:
     """A word is a vector of how strongly each other word goes before it, and after it.
 
     The strength is positive mutual information. Making the vectors reads all the model's pairs.

@@ -58,7 +58,7 @@ class Bars(Block):
 
 
 @dataclass
-class Columns(Block):
+class HistogramChart(Block):
     """A histogram. The last bin holds everything above it too, if `is_open`."""
 
     x_label: str
@@ -122,7 +122,11 @@ class Section(NamedTuple):
 
 def family_of(block: Block) -> str:
     """Blocks of one family are compared with one another, and so get equal room."""
-    return block.family if isinstance(block, Bars) else "histograms" * isinstance(block, Columns)
+    return (
+        block.family
+        if isinstance(block, Bars)
+        else "histograms" * isinstance(block, HistogramChart)
+    )
 
 
 def short_number(value: float) -> str:

@@ -18,8 +18,8 @@ from swiftype.explore.report.blocks import (
     Bars,
     Block,
     Cloud,
-    Columns,
     Curves,
+    HistogramChart,
     Scatter,
     short_number,
 )
@@ -57,7 +57,7 @@ def can_draw(block: Block) -> bool:
     match block:
         case Bars():
             return bool(block.rows)
-        case Columns():
+        case HistogramChart():
             return bool(block.bins)
         case Scatter():
             return bool(block.marks)
@@ -78,7 +78,7 @@ def draw(block: Block, image_format: str, has_title: bool = True) -> bytes:
                 0.21 * len(block.rows) + 0.2 + 0.3 * has_title,
             )
             _bars(figure.subplots(), block)
-        elif isinstance(block, Columns):
+        elif isinstance(block, HistogramChart):
             figure.set_size_inches(4.2, 2.8)
             _columns(figure.subplots(), block)
         elif isinstance(block, Curves):
@@ -116,7 +116,7 @@ def _bars(axes: Axes, chart: Bars) -> None:
     axes.set_axis_off()
 
 
-def _columns(axes: Axes, chart: Columns) -> None:
+def _columns(axes: Axes, chart: HistogramChart) -> None:
     starts, heights = zip(*chart.bins, strict=True)
     middles = [start + (chart.step - 1) / 2 for start in starts]
     axes.bar(middles, heights, chart.step * 0.85, color=COLOURS[0])

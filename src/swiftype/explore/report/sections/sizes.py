@@ -14,8 +14,8 @@ from swiftype.explore.report.blocks import (
     TEXT,
     Block,
     Column,
-    Columns,
     Curves,
+    HistogramChart,
     Series,
     Table,
 )
@@ -114,7 +114,7 @@ def _sample(scope: Scope, name: str = "sample") -> list[Block]:
     return [by_source(scope, name, "The sample beside the whole", "", _SAMPLE)]
 
 
-def _histogram(things: str, unit: str, histogram: Histogram) -> Columns:
+def _histogram(things: str, unit: str, histogram: Histogram) -> HistogramChart:
     total = sum(times for _, times in histogram)
     running = zip(histogram, accumulate(times for _, times in histogram), strict=True)
     last = next((value for (value, _), so_far in running if so_far >= total * _SHOWN_SHARE), 0)
@@ -123,7 +123,7 @@ def _histogram(things: str, unit: str, histogram: Histogram) -> Columns:
     for value, times in histogram:
         bins[min(value, last) // step] += times
     numbers = range(min(bins, default=0), max(bins, default=-1) + 1)
-    return Columns(
+    return HistogramChart(
         name=f"{things}-per-{unit}",
         title=f"{things.capitalize()} per {unit}",
         note="",

@@ -6,7 +6,7 @@ from rich.cells import cell_len
 from rich.style import Style
 from rich.text import Text
 
-from swiftype.explore.report.blocks import Bars, Columns, short_number
+from swiftype.explore.report.blocks import Bars, HistogramChart, short_number
 from swiftype.explore.report.terminal.paint import PLAIN, Palette, fitted, link
 
 _STANDING = " ▁▂▃▄▅▆▇█"
@@ -56,7 +56,7 @@ def bar_lines(bars: Bars, width: int, palette: Palette) -> list[Text]:
     return [rows.row(number) for number in range(len(rows))]
 
 
-def column_lines(chart: Columns, width: int, height: int, palette: Palette) -> list[Text]:
+def column_lines(chart: HistogramChart, width: int, height: int, palette: Palette) -> list[Text]:
     if not chart.bins:
         return []
     greatest = max(times for _, times in chart.bins)

@@ -12,8 +12,8 @@ from swiftype.explore.report.blocks import (
     Bars,
     Block,
     Cloud,
-    Columns,
     Curves,
+    HistogramChart,
     Scatter,
     Table,
     family_of,
@@ -45,7 +45,7 @@ class _Item:
                 min(max((cell_len(text) for text, _ in self.block.rows), default=0), 42) * 4 // 3
                 + 11
             )
-        return 40 if isinstance(self.block, Columns) else 60
+        return 40 if isinstance(self.block, HistogramChart) else 60
 
     def lines(self, width: int, height: int, palette: Palette) -> list[Text]:
         body: list[Text] = []
@@ -54,7 +54,7 @@ class _Item:
                 body = self.table.lines(width, palette)
             case Bars():
                 body = bar_lines(block, width, palette)
-            case Columns():
+            case HistogramChart():
                 body = column_lines(block, width, max(height * 2 // 3, 4), palette)
             case Curves():
                 body = curve_lines(block, width, height, palette)
