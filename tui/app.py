@@ -15,7 +15,7 @@ from textual.timer import Timer
 from swiftype.model.errors import SwiftypeError
 from swiftype.model.ngram.catalogue import Models
 from swiftype.tui.editor import CorpusRequest, Editor, Notice
-from swiftype.tui.explorer.link import CorpusLink
+from swiftype.tui.explorer.corpus_rows import CorpusLink
 from swiftype.tui.explorer.threads import on_the_loop
 from swiftype.tui.input.clipboard import set_clipboard
 from swiftype.tui.input.key_sequences import Chord

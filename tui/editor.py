@@ -17,13 +17,13 @@ from swiftype.editing.spell_checking import Mending, Speller
 from swiftype.editing.text.buffer import Fragment, Position
 from swiftype.editing.text.comments import comment_marks
 from swiftype.editing.text.hard_wrap import kind_of
-from swiftype.editing.typist import Typist
+from swiftype.editing.typing_session import Typist
 from swiftype.model.errors import ModelChangedError, ModelError, SwiftypeError
 from swiftype.model.ngram.catalogue import Models, prepare_models
 from swiftype.model.suggestion import Explanation, Suggestion
 from swiftype.support.settings import Settings
 from swiftype.tui.prompts import Field, Key, Menu, Prompt
-from swiftype.tui.view.viewport import Viewport
+from swiftype.tui.viewport import Viewport
 
 if TYPE_CHECKING:
     from swiftype.editing.text_index import TextIndex

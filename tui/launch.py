@@ -18,8 +18,8 @@ from swiftype.support.paths import data_folder, personal_file
 from swiftype.support.privacy import create_private
 from swiftype.support.settings import load_settings
 from swiftype.tui.commands.menus import how_to_accept
-from swiftype.tui.commands.moving import go_to_line
-from swiftype.tui.commands.opening import offer_recovery
+from swiftype.tui.commands.movement import go_to_line
+from swiftype.tui.commands.open_recover import offer_recovery
 from swiftype.tui.editor import Editor
 from swiftype.tui.input import terminal
 from swiftype.tui.keymap import Keymap

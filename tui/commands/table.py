@@ -7,12 +7,12 @@ from typing import NamedTuple
 from swiftype.editing.text import boundaries
 from swiftype.support.settings import MOST_SUGGESTIONS
 from swiftype.tui.commands import (
-    editing,
+    edits,
     files,
-    finding,
+    find_replace,
     menus,
-    moving,
-    opening,
+    movement,
+    open_recover,
     suggestions,
     words,
 )
@@ -38,24 +38,26 @@ def _accepts() -> Iterator[Command]:
 
 def _moves() -> Iterator[Command]:
     places = [
-        (moving.left, "left", "left", ""),
-        (moving.right, "right", "right", ""),
-        (moving.up, "up", "up", ""),
-        (moving.down, "down", "down", ""),
-        (moving.word_left, "a word left", "ctrl+left alt+left alt+b", "left"),
-        (moving.word_right, "a word right", "ctrl+right alt+right alt+f", "right"),
-        (moving.line_start, "to the start of the line", "home", ""),
-        (moving.line_end, "to the end of the line", "end", ""),
-        (moving.page_up, "a page up", "pageup", ""),
-        (moving.page_down, "a page down", "pagedown", ""),
-        (moving.text_start, "to the start of the text", "ctrl+home", "home"),
-        (moving.text_end, "to the end of the text", "ctrl+end", "end"),
+        (movement.left, "left", "left", ""),
+        (movement.right, "right", "right", ""),
+        (movement.up, "up", "up", ""),
+        (movement.down, "down", "down", ""),
+        (movement.word_left, "a word left", "ctrl+left alt+left alt+b", "left"),
+        (movement.word_right, "a word right", "ctrl+right alt+right alt+f", "right"),
+        (movement.line_start, "to the start of the line", "home", ""),
+        (movement.line_end, "to the end of the line", "end", ""),
+        (movement.page_up, "a page up", "pageup", ""),
+        (movement.page_down, "a page down", "pagedown", ""),
+        (movement.text_start, "to the start of the text", "ctrl+home", "home"),
+        (movement.text_end, "to the end of the text", "ctrl+end", "end"),
     ]
     for place, where, key, after_escape in places:
-        yield Command(place.__name__, f"Move {where}", key, after_escape, partial(moving.go, place))
+        yield Command(
+            place.__name__, f"Move {where}", key, after_escape, partial(movement.go, place)
+        )
     for place, where, key, _ in places:
         modifiers, plus, bare = key.split()[0].rpartition("+")
-        shifted, select = f"{modifiers}{plus}shift+{bare}", partial(moving.select_to, place)
+        shifted, select = f"{modifiers}{plus}shift+{bare}", partial(movement.select_to, place)
         yield Command(f"select_{place.__name__}", f"Select {where}", shifted, "", select)
 
 
@@ -63,36 +65,36 @@ def _corpus(request: CorpusRequest) -> Callable[[Editor], None]:
     return partial(suggestions.use_corpus, request)
 
 
-_backspace = partial(editing.delete_to, boundaries.symbol_before)
-_delete = partial(editing.delete_to, boundaries.symbol_after)
-_erase_left = partial(editing.delete_to, boundaries.word_before)
-_erase_right = partial(editing.delete_to, boundaries.word_after)
+_backspace = partial(edits.delete_to, boundaries.symbol_before)
+_delete = partial(edits.delete_to, boundaries.symbol_after)
+_erase_left = partial(edits.delete_to, boundaries.word_before)
+_erase_right = partial(edits.delete_to, boundaries.word_after)
 
 COMMANDS = [
     *_accepts(),
     Command("swap", "Swap the word just accepted", "shift+tab", "tab", suggestions.swap),
     Command("fix_spelling", "Fix the last misspelling", "ctrl+l", "l", suggestions.fix_spelling),
     Command("drop", "Forget or block a suggestion", "ctrl+d", "d", words.drop_suggestion),
-    Command("undo", "Undo", "ctrl+z", "z", editing.undo),
-    Command("redo", "Redo", "ctrl+y", "y", editing.redo),
+    Command("undo", "Undo", "ctrl+z", "z", edits.undo),
+    Command("redo", "Redo", "ctrl+y", "y", edits.redo),
     Command("save", "Save", "ctrl+s", "s", files.save),
     Command("save_as", "Save as", "f12", "w", files.save_as),
-    Command("open", "Open a file", "ctrl+o", "o", opening.open_file),
+    Command("open", "Open a file", "ctrl+o", "o", open_recover.open_file),
     Command("quit", "Quit", "ctrl+q", "q", files.quit_editor),
     Command("abort", "Abort, with exit status 1", "ctrl+backslash", "", files.abort),
-    Command("recover", "Recover unsaved text", "alt+r", "", opening.show_copies),
-    Command("find", "Find", "ctrl+f", "f", finding.find),
-    Command("find_next", "Find next", "ctrl+n", "n", finding.find_next),
-    Command("find_previous", "Find previous", "ctrl+b", "b", finding.find_previous),
-    Command("replace", "Replace", "ctrl+r", "r", finding.replace),
-    Command("go_to_line", "Go to line", "ctrl+g", "g", moving.ask_for_line),
-    Command("copy", "Copy the selection, or all", "ctrl+c", "c", editing.copy),
-    Command("cut", "Cut the selection, or the line", "ctrl+x", "x", editing.cut),
-    Command("paste", "Paste", "ctrl+v", "v", editing.paste),
-    Command("select_all", "Select all", "ctrl+a", "a", moving.select_all),
-    Command("mark", "Start or stop selecting", "", "m", moving.mark),
-    Command("reflow", "Reflow the paragraph", "ctrl+e", "e", editing.reflow),
-    Command("insert_tab", "Type a real tab", "ctrl+k", "k", partial(editing.type_key, "\t")),
+    Command("recover", "Recover unsaved text", "alt+r", "", open_recover.show_copies),
+    Command("find", "Find", "ctrl+f", "f", find_replace.find),
+    Command("find_next", "Find next", "ctrl+n", "n", find_replace.find_next),
+    Command("find_previous", "Find previous", "ctrl+b", "b", find_replace.find_previous),
+    Command("replace", "Replace", "ctrl+r", "r", find_replace.replace),
+    Command("go_to_line", "Go to line", "ctrl+g", "g", movement.ask_for_line),
+    Command("copy", "Copy the selection, or all", "ctrl+c", "c", edits.copy),
+    Command("cut", "Cut the selection, or the line", "ctrl+x", "x", edits.cut),
+    Command("paste", "Paste", "ctrl+v", "v", edits.paste),
+    Command("select_all", "Select all", "ctrl+a", "a", movement.select_all),
+    Command("mark", "Start or stop selecting", "", "m", movement.mark),
+    Command("reflow", "Reflow the paragraph", "ctrl+e", "e", edits.reflow),
+    Command("insert_tab", "Type a real tab", "ctrl+k", "k", partial(edits.type_key, "\t")),
     Command("corpus", "Corpus panels", "ctrl+t", "t", _corpus("panels")),
     Command("why", "Why this word?", "alt+w", "i", _corpus("why")),
     Command("look_up", "Look up the word or selection", "alt+l", "j", _corpus("look_up")),
@@ -105,9 +107,9 @@ COMMANDS = [
     Command("theme", "Change theme", "", "", menus.choose_theme),
     Command("palette", "Command palette", "ctrl+p", "p", menus.show_palette),
     Command("help", "Help", "f1", "h", menus.show_help),
-    Command("cancel", "Cancel", "escape", "escape", moving.cancel),
+    Command("cancel", "Cancel", "escape", "escape", movement.cancel),
     # Enter arrives as Ctrl+J when it was typed before the editor had the terminal.
-    Command("newline", "New line", "enter ctrl+j shift+enter", "", partial(editing.type_key, "\n")),
+    Command("newline", "New line", "enter ctrl+j shift+enter", "", partial(edits.type_key, "\n")),
     Command("delete_left", "Delete left", "backspace shift+backspace", "", _backspace),
     Command("delete_right", "Delete right", "delete", "", _delete),
     Command(

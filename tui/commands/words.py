@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from swiftype.model.errors import SwiftypeError
 from swiftype.support.printing import counted
 from swiftype.tui.commands.files import path_field
+from swiftype.tui.commands.savings_chart import savings_chart
 from swiftype.tui.editor import Editor
 from swiftype.tui.prompts import Answer, Field, Item, Menu, Question
-from swiftype.tui.view.savings_chart import savings_chart
 
 if TYPE_CHECKING:
     from swiftype.model.personal.store import Entry

@@ -13,10 +13,10 @@ from swiftype.model.predictor import Predictor
 from swiftype.support.printing import counted
 from swiftype.tui.commands.files import path_field
 from swiftype.tui.editor import Notice
-from swiftype.tui.explorer.choices import Choices
 from swiftype.tui.explorer.controls import PRESS, SCROLL, TAB
 from swiftype.tui.explorer.panels import PANELS
 from swiftype.tui.explorer.panels.base import Panel, Room
+from swiftype.tui.explorer.state import Choices
 from swiftype.tui.input.keyboard_layouts import in_latin
 from swiftype.tui.prompts import Item, Key, Menu
 

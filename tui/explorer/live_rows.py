@@ -9,7 +9,7 @@ from swiftype.explore.report.blocks import CloudWord
 from swiftype.explore.report.terminal.bars import bar
 from swiftype.explore.report.terminal.clouds import place_words
 from swiftype.tui.editor import Editor
-from swiftype.tui.explorer.building import Build
+from swiftype.tui.explorer.background_build import Build
 from swiftype.tui.explorer.colours import palette_of
 from swiftype.tui.view.rows import Piece, shortened, width_of
 from swiftype.tui.view.themes import Look

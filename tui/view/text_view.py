@@ -14,7 +14,7 @@ from swiftype.tui.editor import Editor
 from swiftype.tui.prompts import Field
 from swiftype.tui.view.rows import PLAIN, Piece, Rows, shortened
 from swiftype.tui.view.themes import Look
-from swiftype.tui.view.viewport import Row
+from swiftype.tui.viewport import Row
 
 _Span = tuple[int, int, Style]
 _WHEEL_ROWS = 3

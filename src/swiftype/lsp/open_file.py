@@ -7,9 +7,9 @@ from swiftype.editing.learning import TypedText
 from swiftype.editing.text.buffer import Position
 from swiftype.editing.text.hard_wrap import kind_of
 from swiftype.editing.text_index import TextIndex
-from swiftype.editing.typist import CONTEXT, LOOK_AHEAD
+from swiftype.editing.typing_session import CONTEXT, LOOK_AHEAD
+from swiftype.lsp.client_document import Mirror, Offered
 from swiftype.lsp.markdown import MarkdownCode
-from swiftype.lsp.mirror import Mirror, Offered
 from swiftype.model.accepting import Edit, accept
 from swiftype.model.personal.writing import is_markdown
 from swiftype.model.predictor import Predictor

@@ -18,8 +18,8 @@ from pygls.uris import to_fs_path
 
 from swiftype.editing.neural_switch import NeuralSwitch
 from swiftype.editing.text.buffer import Position
+from swiftype.lsp.idle_input import PatientInput
 from swiftype.lsp.open_file import OpenFile
-from swiftype.lsp.patient_input import PatientInput
 from swiftype.lsp.positions import Positions
 from swiftype.lsp.replies import ADD_WORD, Replies
 from swiftype.lsp.triggers import trigger_characters

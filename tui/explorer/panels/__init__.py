@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from swiftype.tui.explorer.choices import Choices
 from swiftype.tui.explorer.panels.base import Panel
 from swiftype.tui.explorer.panels.context import ContextPanel
 from swiftype.tui.explorer.panels.help import HelpPanel
@@ -13,6 +12,7 @@ from swiftype.tui.explorer.panels.neighbours import NeighboursPanel
 from swiftype.tui.explorer.panels.reports import OverviewPanel, SectionPanel
 from swiftype.tui.explorer.panels.tabbed import CloudsPanel, SourcesPanel, TopPanel
 from swiftype.tui.explorer.panels.why import WhyPanel
+from swiftype.tui.explorer.state import Choices
 
 
 class Entry(NamedTuple):

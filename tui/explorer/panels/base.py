@@ -7,7 +7,7 @@ from rich.text import Text
 
 from swiftype.explore.report.blocks import Block
 from swiftype.explore.report.terminal.paint import Palette
-from swiftype.tui.explorer.choices import Choices
+from swiftype.tui.explorer.state import Choices
 
 
 class Room(NamedTuple):

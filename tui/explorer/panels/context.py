@@ -12,9 +12,9 @@ from swiftype.explore.report.terminal.paint import BOLD, fitted, wrapped
 from swiftype.model.errors import CorpusError
 from swiftype.support.printing import counted, printable
 from swiftype.tui.commands.files import path_field
-from swiftype.tui.explorer.choices import Choices
 from swiftype.tui.explorer.panels.base import Page, Room
 from swiftype.tui.explorer.panels.look_up import PhrasePanel
+from swiftype.tui.explorer.state import Choices
 
 if TYPE_CHECKING:
     from swiftype.explore.queries.concordance import ConcordanceLine, CorpusLocation

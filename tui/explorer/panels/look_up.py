@@ -13,8 +13,8 @@ from swiftype.explore.report.terminal.bars import BarRows
 from swiftype.explore.report.terminal.layout import GAP
 from swiftype.explore.report.terminal.paint import BOLD, PLAIN, beside, fitted, heading, link
 from swiftype.model.text.tokeniser import BOUNDARY
-from swiftype.tui.explorer.choices import Choices
 from swiftype.tui.explorer.panels.base import Page, Panel, Room
+from swiftype.tui.explorer.state import Choices
 from swiftype.tui.prompts import Field
 
 _BEFORE, _AFTER = 0, 1

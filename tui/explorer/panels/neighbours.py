@@ -10,9 +10,9 @@ from swiftype.explore.report.blocks import PRECISE, Bars, Column
 from swiftype.explore.report.terminal.bars import BarRows
 from swiftype.explore.report.terminal.paint import PLAIN, heading, wrapped
 from swiftype.model.text.tokeniser import is_word
-from swiftype.tui.explorer.choices import Choices
 from swiftype.tui.explorer.panels.base import Page, Room
 from swiftype.tui.explorer.panels.look_up import PhrasePanel
+from swiftype.tui.explorer.state import Choices
 
 if TYPE_CHECKING:
     from swiftype.explore.queries.similar_words import SimilarWords

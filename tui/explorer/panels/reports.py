@@ -12,8 +12,8 @@ from swiftype.explore.report.sections.sizes import sources_table
 from swiftype.explore.report.sections.word_lists import top_lists
 from swiftype.explore.report.terminal.layout import GAP, block_lines
 from swiftype.explore.report.terminal.paint import beside
-from swiftype.tui.explorer.choices import Choices
 from swiftype.tui.explorer.panels.base import Page, Panel, Room
+from swiftype.tui.explorer.state import Choices
 
 SAVING = {"e": "save charts"}
 _EXAMPLES = 100

@@ -18,10 +18,10 @@ from swiftype.explore.report.terminal.bars import BarRows
 from swiftype.explore.report.terminal.layout import GAP, block_lines, cloud_lines
 from swiftype.explore.report.terminal.paint import PLAIN
 from swiftype.model.errors import OptionError
-from swiftype.tui.explorer.choices import Choices
 from swiftype.tui.explorer.controls import tabs
 from swiftype.tui.explorer.panels.base import Page, Panel, Room
 from swiftype.tui.explorer.panels.reports import SAVING
+from swiftype.tui.explorer.state import Choices
 from swiftype.tui.prompts import Field
 
 _STEPS = {"left": -1, "right": 1, "n": 1}

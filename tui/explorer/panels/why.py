@@ -9,9 +9,9 @@ from swiftype.explore.queries.evidence import with_evidence
 from swiftype.explore.report.terminal.explanations import explanation_lines
 from swiftype.explore.report.terminal.paint import BOLD
 from swiftype.support.printing import printable
-from swiftype.tui.explorer.choices import Choices
 from swiftype.tui.explorer.controls import tabs
 from swiftype.tui.explorer.panels.base import Page, Panel, Room
+from swiftype.tui.explorer.state import Choices
 from swiftype.tui.prompts import Field
 
 _WIDEST = 110

@@ -59,7 +59,7 @@ def _plain(found: ExplainedWord) -> dict[str, object]:
 
 
 def _show(found: list[ExplainedWord]) -> None:
-    from swiftype.cli.output.page import Page
+    from swiftype.cli.output.printer import Page
     from swiftype.explore.report.terminal.explanations import explanation_lines
     from swiftype.explore.report.terminal.paint import Palette
 

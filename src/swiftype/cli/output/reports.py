@@ -45,7 +45,7 @@ def title_of(sources: Sequence[str]) -> str:
 def draw(title: str, subtitle: str, sections: Sequence[Section]) -> None:
     from rich.text import Text
 
-    from swiftype.cli.output.page import Page
+    from swiftype.cli.output.printer import Page
     from swiftype.explore.report.terminal.layout import block_lines
     from swiftype.explore.report.terminal.paint import BOLD, Palette, wrapped
 

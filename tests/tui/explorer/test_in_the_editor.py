@@ -9,7 +9,7 @@ from tui.pty_terminal import Terminal
 
 from swiftype.build.arpa.exporting import export_arpa
 from swiftype.build.arpa.importing import import_arpa
-from swiftype.tui.explorer.building import Build
+from swiftype.tui.explorer.background_build import Build
 
 CORPUS, PALETTE, SAVE, QUIT, ESCAPE = "\x14", "\x10", "\x13", "\x11", "\x1b"
 WHY, LOOK_UP, CLOUD = "\x1bw", "\x1bl", "\x1bc"

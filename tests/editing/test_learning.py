@@ -13,7 +13,7 @@ from swiftype.editing.text.document import Document
 from swiftype.editing.text.typed_marks import TypedMarks
 from swiftype.model.personal.store import Day
 from swiftype.support.paths import personal_file
-from swiftype.tui.view.savings_chart import savings_chart
+from swiftype.tui.commands.savings_chart import savings_chart
 
 THRICE = "see Quorvath. " * 3
 SAVE, QUIT = "\x13", "\x11"

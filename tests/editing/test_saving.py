@@ -15,7 +15,7 @@ import pytest
 from swiftype.editing.files import atomic, copies, saving, text_file
 from swiftype.editing.files.copies import all_copies, has_memory_storage
 from swiftype.editing.files.recovery import erase_all_copies
-from swiftype.tui.commands.opening import offer_recovery
+from swiftype.tui.commands.open_recover import offer_recovery
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's files")
 needs_memory = pytest.mark.skipif(not has_memory_storage(), reason="needs /dev/shm")

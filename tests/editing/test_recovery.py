@@ -14,7 +14,7 @@ from swiftype.editing.files.draft import Draft
 from swiftype.editing.files.recovery import erase_all_copies
 from swiftype.editing.text.buffer import Fragment
 from swiftype.model.personal.store import PersonalStore
-from swiftype.tui.commands.opening import offer_recovery
+from swiftype.tui.commands.open_recover import offer_recovery
 
 SAVE, QUIT, RECOVER = "\x13", "\x11", "\x1br"
 KEY = "-----BEGIN OPENSSH PRIVATE KEY-----\nb3BlbnNzaC1rZXk\n"

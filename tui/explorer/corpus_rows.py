@@ -15,14 +15,14 @@ from swiftype.model.errors import SeveralLocalesError
 from swiftype.support.printing import counted
 from swiftype.tui.commands.files import path_field
 from swiftype.tui.editor import CorpusRequest, Editor
+from swiftype.tui.explorer.prefetch import warming_steps
 from swiftype.tui.explorer.threads import on_the_loop
-from swiftype.tui.explorer.warming import warming_steps
 from swiftype.tui.prompts import Item, Key, Menu
 from swiftype.tui.view.rows import Rows
 from swiftype.tui.view.themes import Look
 
 if TYPE_CHECKING:
-    from swiftype.tui.explorer.building import Build
+    from swiftype.tui.explorer.background_build import Build
     from swiftype.tui.explorer.screen import CorpusScreen
 
 _PAUSE, _BETWEEN_STEPS = 0.3, 0.001
@@ -119,7 +119,7 @@ class CorpusLink(Rows):
         return document.line[slice(*begun[-1])] if begun else ""
 
     def _start_build(self, source: Path, language: str | None = None) -> None:
-        from swiftype.tui.explorer.building import Build
+        from swiftype.tui.explorer.background_build import Build
 
         is_private = self.editor.draft.is_private
         on_news = on_the_loop(lambda: self.post_message(self.BuildNews()))

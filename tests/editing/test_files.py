@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from swiftype.editing.files.text_file import MOST_BYTES, FileError, TextFile
-from swiftype.tui.commands.opening import offer_recovery
+from swiftype.tui.commands.open_recover import offer_recovery
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs modes and symlinks")
 FILE = Path("a.txt")

@@ -11,7 +11,7 @@ from swiftype.editing.text.buffer import Position
 from swiftype.editing.text.layout import cells, drawn, rows_of
 from swiftype.model.text.tokeniser import count_words
 from swiftype.tui.input.driver import InputSplitter
-from swiftype.tui.view.viewport import Viewport
+from swiftype.tui.viewport import Viewport
 
 BITS = [
     "a",
