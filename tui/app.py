@@ -15,7 +15,7 @@ from textual.timer import Timer
 from swiftype.model.errors import SwiftypeError
 from swiftype.model.ngram.catalogue import Models
 from swiftype.tui.editor import CorpusRequest, Editor, Notice
-from swiftype.tui.explorer.corpus_rows import CorpusLink
+from swiftype.tui.explorer.corpus_rows import CorpusRows
 from swiftype.tui.explorer.threads import on_the_loop
 from swiftype.tui.input.clipboard import set_clipboard
 from swiftype.tui.input.key_sequences import Chord
@@ -56,15 +56,15 @@ class SwiftypeApp(App[None], inherit_bindings=False):
         self._copying: Future[None] | None = None
         self._text, self._panel = TextView(editor), PromptPanel(editor)
         self._bar, self._status = SuggestionBar(editor), StatusLine(editor)
-        self._corpus = CorpusLink(editor)
+        self._corpus = CorpusRows(editor)
         self.use_theme(editor.settings.theme)
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32":
             return super().get_driver_class()
-        from swiftype.tui.input.driver import SturdyDriver
+        from swiftype.tui.input.driver import RobustDriver
 
-        return SturdyDriver
+        return RobustDriver
 
     def compose(self) -> ComposeResult:
         yield from (self._text, self._corpus, self._panel, self._bar, self._status)
@@ -215,7 +215,7 @@ class SwiftypeApp(App[None], inherit_bindings=False):
             index.catch_up()
             if was_counting != index.is_counting or not index.is_behind:
                 if not self.editor.neural.is_on:  # Its late answer would change the bar.
-                    self.editor.typist.forget_offers()
+                    self.editor.typing.forget_offers()
                 self.post_message(Rows.Stale())
         self._schedule_batch(_BATCH_PAUSE)
 

@@ -13,11 +13,11 @@ from swiftype.editing.files.draft import Draft
 from swiftype.editing.files.text_file import without_stray_bytes
 from swiftype.editing.learning import Learning
 from swiftype.editing.neural_switch import NeuralSwitch
-from swiftype.editing.spell_checking import Mending, Speller
+from swiftype.editing.spell_checking import SpellChecker, SpellFixState
 from swiftype.editing.text.buffer import Fragment, Position
 from swiftype.editing.text.comments import comment_marks
 from swiftype.editing.text.hard_wrap import kind_of
-from swiftype.editing.typing_session import Typist
+from swiftype.editing.typing_session import TypingSession
 from swiftype.model.errors import ModelChangedError, ModelError, SwiftypeError
 from swiftype.model.ngram.catalogue import Models, prepare_models
 from swiftype.model.suggestion import Explanation, Suggestion
@@ -55,7 +55,7 @@ class Notice(NamedTuple):
 
 class Editor:
     host: Host
-    mending: Mending | None
+    spell_fix: SpellFixState | None
     # While marking, every move extends the selection, so that Shift is not needed.
     is_marking: bool
     # The cell that moves up and down aim for, and where the last of them ended.
@@ -68,7 +68,7 @@ class Editor:
         self.predictor: Predictor | None = None
         self.neural = NeuralSwitch()
         self.index: TextIndex | None = None
-        self.speller: Speller | None = None
+        self.spell_checker: SpellChecker | None = None
         self.prompt: Prompt | None = None
         self.notice: Notice | None = None
         # Stays until a suggestion has been accepted, where a notice goes with the next key.
@@ -129,7 +129,7 @@ class Editor:
         """Take up a neural model that has loaded. The bar stays as it is until the next key."""
         with self._surviving_a_damaged_model():
             if self.predictor:
-                self.neural.connect(self.predictor, lambda: self.typist.before)
+                self.neural.connect(self.predictor, lambda: self.typing.before)
 
     def close(self) -> None:
         """Unless the user chose to leave, unsaved text stays in its recovery file."""
@@ -149,9 +149,9 @@ class Editor:
             self.words_changed()
 
     def words_changed(self) -> None:
-        self.typist.forget_offers()
-        if self.speller:
-            self.speller.misspellings.cache_clear()
+        self.typing.forget_offers()
+        if self.spell_checker:
+            self.spell_checker.misspellings.cache_clear()
 
     def press(self, key: Key) -> None:
         if key.name.startswith("alt+") and not self.keymap.command_for(key.name):
@@ -168,7 +168,7 @@ class Editor:
         elif not leader and self.keymap.is_leader(key.name):
             self.leader = key.name
         elif character := key.character:
-            self.perform(lambda: self.typist.type(character))
+            self.perform(lambda: self.typing.type(character))
 
     def run(self, name: str) -> None:
         self.perform(lambda: self.keymap.commands[name].run(self))
@@ -190,52 +190,52 @@ class Editor:
         except SwiftypeError as error:
             self.notice = Notice(str(error), is_error=True)
         if self.document.revision != revision:
-            self.is_marking, self.mending, self.goal = False, None, None
+            self.is_marking, self.spell_fix, self.goal = False, None, None
         if (revision, cursor) != (self.document.revision, self.document.cursor):
             self.follows_cursor = True
-        if self.mending and self.mending.end != self.document.cursor:
-            self.mending = None
+        if self.spell_fix and self.spell_fix.end != self.document.cursor:
+            self.spell_fix = None
 
     def say(self, text: str) -> None:
         self.notice = Notice(text)
 
     def move(self, position: Position, *, select: bool = False) -> None:
-        self.typist.leave(position)
+        self.typing.leave(position)
         self.document.move(position, select=select or self.is_marking)
         self.follows_cursor = True
 
     def offers(self) -> list[Suggestion]:
         """What the bar shows."""
-        return self.mending.corrections if self.mending else self.typist.offers()
+        return self.spell_fix.corrections if self.spell_fix else self.typing.offers()
 
     def likeliest(self, count: int) -> list[Suggestion]:
         """More words than the bar has room for."""
-        return self._suggest(self.typist.before, count)
+        return self._suggest(self.typing.before, count)
 
     def explain(self) -> list[Explanation]:
         """Why the bar offers what it does."""
         assert self.predictor and self.index
-        before, settings = without_stray_bytes(self.typist.before), self.settings
+        before, settings = without_stray_bytes(self.typing.before), self.settings
         return self.predictor.explain(
-            before, settings.suggestions, phrases=settings.phrases, document=self.index.memory()
+            before, settings.suggestions, phrases=settings.phrases, document=self.index.cache()
         )
 
     def misspellings(self, text: str) -> list[tuple[int, int]]:
         with self._surviving_a_damaged_model():
-            if self.speller and self.settings.underline_misspellings:
-                return self.speller.misspellings(text)
+            if self.spell_checker and self.settings.underline_misspellings:
+                return self.spell_checker.misspellings(text)
         return []
 
     def _take(self, draft: Draft, learns: bool) -> None:
         self.draft, self.document = draft, draft.document
         self.learning = Learning(draft, learns)
         self.viewport = Viewport(self.document.lines, self.viewport.width, self.viewport.height)
-        self.typist = Typist(self.document, self._suggest)
-        self.typist.kind = kind_of(draft.file.path)
-        if self.typist.kind == "commit" and draft.file.path:
-            self.typist.comments = comment_marks(draft.file.path, self.document.lines)
-        self.typist.wrap_column = self.settings.wrap_column
-        self.is_marking, self.mending, self.goal = False, None, None
+        self.typing = TypingSession(self.document, self._suggest)
+        self.typing.kind = kind_of(draft.file.path)
+        if self.typing.kind == "commit" and draft.file.path:
+            self.typing.comments = comment_marks(draft.file.path, self.document.lines)
+        self.typing.wrap_column = self.settings.wrap_column
+        self.is_marking, self.spell_fix, self.goal = False, None, None
         self.follows_cursor = True
         self._index_text()
 
@@ -247,9 +247,9 @@ class Editor:
         if self.index:
             self.index.close()
         self.index = TextIndex(self.document, self.predictor)
-        self.speller = Speller(self.document, self.predictor, self.index)
-        self.mending = None
-        self.typist.forget_offers()
+        self.spell_checker = SpellChecker(self.document, self.predictor, self.index)
+        self.spell_fix = None
+        self.typing.forget_offers()
 
     def _match_privacy(self) -> None:
         if self.predictor and bool(self.predictor.personal) != self.draft.uses_personal_words:
@@ -263,7 +263,7 @@ class Editor:
     def _close_model(self) -> None:
         if self.predictor:
             self.predictor.close()
-        self.predictor = self.speller = None
+        self.predictor = self.spell_checker = None
 
     def _suggest(self, before: str, count: int = 0) -> list[Suggestion]:
         self.connect_neural()
@@ -274,7 +274,7 @@ class Editor:
                     before,
                     k=count or self.settings.suggestions,
                     phrases=self.settings.phrases and not count,
-                    document=self.index.memory(),
+                    document=self.index.cache(),
                 )
                 if not count:
                     self.neural.expect(self.predictor, before, offers)

@@ -53,7 +53,7 @@ def edit(request: Request) -> int:
     editor = Editor(_open(request), settings, keymap)
     if request.line is not None:
         go_to_line(editor, request.line)
-    elif request.plain and editor.typist.kind != "commit":
+    elif request.plain and editor.typing.kind != "commit":
         editor.run("text_end")
     editor.perform(lambda: offer_recovery(editor))
     try:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from swiftype.editing.text.buffer import Position
-from swiftype.editing.text.layout import harmless
+from swiftype.editing.text.layout import sanitised
 from swiftype.model.errors import OptionError
 from swiftype.tui.editor import CorpusRequest, Editor
 from swiftype.tui.input.clipboard import set_clipboard
@@ -74,7 +74,7 @@ class PlainMode:
             self._tell_line()
             if editor.document.has_selection:
                 self._tell_selection()
-            elif not (editor.prompt or editor.notice) or editor.mending:
+            elif not (editor.prompt or editor.notice) or editor.spell_fix:
                 self._tell_offers()
 
     def _type(self, entry: str) -> None:
@@ -83,7 +83,7 @@ class PlainMode:
             editor.run("newline")
         self._finished_at = None
         for character in entry.removesuffix("\t"):
-            editor.perform(partial(editor.typist.type, character))
+            editor.perform(partial(editor.typing.type, character))
         if entry.endswith("\t"):
             self._tell_offers()
         else:
@@ -177,6 +177,6 @@ class PlainMode:
 
 def _tell(*lines: str) -> None:
     for line in lines:
-        text = harmless(line.expandtabs(4)) + "\n"
+        text = sanitised(line.expandtabs(4)) + "\n"
         sys.stdout.buffer.write(text.encode(sys.stdout.encoding, errors="replace"))
     sys.stdout.buffer.flush()

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from swiftype.editing.text.boundaries import symbol_after, symbol_before, word_before
+from swiftype.editing.text.boundaries import grapheme_after, grapheme_before, word_before
 from swiftype.editing.text.buffer import Position
 
 Action = Callable[[], None]
@@ -99,7 +99,7 @@ class Field:
 
     def _edit(self, name: str) -> None:
         place = [self.text], Position(0, self.column)
-        left, right = symbol_before(*place).column, symbol_after(*place).column
+        left, right = grapheme_before(*place).column, grapheme_after(*place).column
         moves = {"left": left, "right": right, "home": 0, "end": len(self.text)}
         cuts = {
             "backspace": left,

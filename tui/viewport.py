@@ -8,7 +8,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from swiftype.editing.text.boundaries import symbol_start
+from swiftype.editing.text.boundaries import grapheme_start
 from swiftype.editing.text.buffer import Position
 from swiftype.editing.text.layout import cells, column_at, row_starts
 
@@ -48,7 +48,7 @@ class Viewport:
     def position_in(self, row: Row, x: int) -> Position:
         column = row.start + column_at(self.text_of(row), x)
         if column == row.end and not row.is_last:
-            column = symbol_start(self._lines[row.line], column)
+            column = grapheme_start(self._lines[row.line], column)
         return Position(row.line, column)
 
     def position_at(self, x: int, y: int) -> Position:

@@ -43,7 +43,7 @@ KEYS = [
 @given(texts, st.lists(st.sampled_from(KEYS), min_size=20, max_size=60), st.booleans())
 def test_random_edits_undone_give_back_the_original_and_redone_the_result(desk, text, keys, wraps):
     at = desk(text + "|", wrap_column=20)
-    at.editor.typist.kind = "mail" if wraps else "text"
+    at.editor.typing.kind = "mail" if wraps else "text"
     document = at.keys("".join(keys)).editor.document
     edited, steps = document.text, 0
     assert at.editor.index.words == count_words(edited)

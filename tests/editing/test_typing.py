@@ -77,10 +77,10 @@ def test_function_keys_take_the_others(desk):
 
 def test_ghost_and_bar_follow_the_cursor_and_a_paste(desk):
     at = desk(phrases=False).keys("see you tomor")
-    assert at.editor.typist.ghost() == "row"
-    assert at.keys("<left>").editor.typist.ghost() == ""
+    assert at.editor.typing.ghost() == "row"
+    assert at.keys("<left>").editor.typing.ghost() == ""
     at.keys("<end>").editor.paste("row and many than")
-    assert (at.bar[0], at.editor.typist.ghost()) == ("thanks", "ks")
+    assert (at.bar[0], at.editor.typing.ghost()) == ("thanks", "ks")
 
 
 def test_keystrokes_saved_are_counted_and_undone(desk):

@@ -8,7 +8,7 @@ from lsprotocol import types
 from markdown_it import MarkdownIt
 
 from swiftype.editing.text.buffer import Fragment, Position
-from swiftype.lsp.client_document import Mirror
+from swiftype.lsp.client_document import ClientDocument
 from swiftype.lsp.markdown import MarkdownCode
 from swiftype.lsp.positions import Positions
 
@@ -24,17 +24,17 @@ def place(text, offset):
     return Fragment.of(text[:offset]).end_from(Position(0, 0))
 
 
-def edited(mirror, text, a, b, new):
-    mirror.follow(place(text, a), place(text, b), new)
+def edited(document, text, a, b, new):
+    document.follow(place(text, a), place(text, b), new)
     return text[: min(a, b)] + new + text[max(a, b) :]
 
 
 @given(TEXTS, some.lists(some.tuples(OFFSETS, OFFSETS, TEXTS), max_size=6))
 def test_the_mirror_holds_the_clients_text(text, changes):
-    mirror = Mirror(text)
+    document = ClientDocument(text)
     for change in changes:
-        text = edited(mirror, text, *change)
-        assert mirror.lines == text.split("\n")
+        text = edited(document, text, *change)
+        assert document.lines == text.split("\n")
 
 
 @given(
@@ -77,24 +77,24 @@ def test_a_position_falls_on_the_last_character_that_starts_by_it(piece, encodin
     ],
 )
 def test_where_markdown_is_code(marked):
-    mirror = Mirror(re.sub("[✓✗]", "", marked))
-    code = MarkdownCode(mirror)
+    document = ClientDocument(re.sub("[✓✗]", "", marked))
+    code = MarkdownCode(document)
     for number, mark in enumerate(re.finditer("[✓✗]", marked)):
-        mirror.move(place(mirror.text, mark.start() - number))
+        document.move(place(document.text, mark.start() - number))
         assert code.holds_cursor() == (mark[0] == "✗"), marked[: mark.end()]
 
 
 @given(MARKDOWN, some.lists(some.tuples(OFFSETS, OFFSETS, MARKDOWN, some.booleans()), max_size=4))
 def test_code_blocks_are_those_of_a_fresh_parse(text, changes):
-    mirror, parser = Mirror(text), MarkdownIt("commonmark")
-    code = MarkdownCode(mirror)
+    document, parser = ClientDocument(text), MarkdownIt("commonmark")
+    code = MarkdownCode(document)
     for *change, has_time in changes:
-        text = edited(mirror, text, *change)
+        text = edited(document, text, *change)
         while has_time and code.is_behind:
             code.catch_up()
-        for row, line in reversed(list(enumerate(mirror.lines))):
-            tokens = parser.parse("\n".join([*mirror.lines[:row], line + "x"]))
+        for row, line in reversed(list(enumerate(document.lines))):
+            tokens = parser.parse("\n".join([*document.lines[:row], line + "x"]))
             is_code = any(t.tag == "code" and t.map[1] > row for t in tokens)
-            mirror.move(Position(row, len(line)))
+            document.move(Position(row, len(line)))
             may_be_span = any(t.type != "fence" and "`" in t.content for t in tokens)
             assert code.holds_cursor() == is_code or (may_be_span and not is_code), (text, row)

@@ -47,7 +47,7 @@ def test_a_random_burst_writes_the_same_as_one_key_at_a_time(terminal, desk, see
     assert screen.exit_status() == 0
     slow = desk(path="slow.txt")
     for key in [*keys, "<ctrl+s>"]:
-        slow.keys(key).editor.typist.ghost()
+        slow.keys(key).editor.typing.ghost()
     assert FILE.read_bytes() == Path("slow.txt").read_bytes() != b""
 
 

@@ -11,7 +11,7 @@ Boundary = Callable[[list[str], Position], Position]
 
 
 def type_key(character: str, editor: Editor) -> None:
-    editor.typist.type(character)
+    editor.typing.type(character)
 
 
 def delete_to(boundary: Boundary, editor: Editor) -> None:
@@ -46,7 +46,7 @@ def copy(editor: Editor) -> None:
     if editor.draft.is_private:
         editor.say(f"This text is private, so only a selection is copied.{way_out}")
         return
-    editor.typist.drop_trailing_space()
+    editor.typing.drop_trailing_space()
     if text := document.buffer.whole().plain():
         _to_clipboard(editor, text, "Copied the whole text", way_out)
     else:
@@ -80,10 +80,10 @@ def paste(editor: Editor) -> None:
 
 def reflow(editor: Editor) -> None:
     """Fill the paragraph at the cursor, or those in the selection."""
-    document, typist = editor.document, editor.typist
+    document, typing = editor.document, editor.typing
     start, end = document.selection
     last = end.row - (end.column == 0 and end.row > start.row)
-    found = hard_wrap.paragraphs(document.lines, typist.kind, start.row, last, typist.comments)
+    found = hard_wrap.paragraphs(document.lines, typing.kind, start.row, last, typing.comments)
     if not found:
         editor.say("No prose here. Subjects, headers, comments, quotes and code are left alone.")
         return
@@ -94,7 +94,7 @@ def reflow(editor: Editor) -> None:
     revision, cursor = document.revision, document.cursor
     for rows in reversed(found):
         paragraph = document.lines[rows.start : rows.stop]
-        filled = hard_wrap.fill(paragraph, typist.wrap_column, typist.comments)
+        filled = hard_wrap.fill(paragraph, typing.wrap_column, typing.comments)
         span = Position(rows.start, 0), Position(rows[-1], len(document.lines[rows[-1]]))
         filled[-1] += " " * (after_space and span[1] == cursor)
         document.replace(*span, "\n".join(filled), "command", amend=document.revision != revision)

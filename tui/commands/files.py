@@ -34,7 +34,7 @@ def save_as(editor: Editor, then: Action = nothing) -> None:
 
 def quit_editor(editor: Editor) -> None:
     if editor.draft.is_piped:
-        editor.typist.drop_trailing_space()
+        editor.typing.drop_trailing_space()
         _leave(editor, 0)
     else:
         once_saved(editor, partial(_leave, editor, 0))
@@ -89,7 +89,7 @@ def _save_to(editor: Editor, target: TextFile, then: Action) -> None:
     name = target.path.name
 
     def write() -> None:
-        editor.typist.drop_trailing_space()
+        editor.typing.drop_trailing_space()
         try:
             editor.draft.save(target)
         except FileError as error:

@@ -9,7 +9,7 @@ from swiftype.tui.prompts import Answer, Field, Question
 
 
 def find(editor: Editor) -> None:
-    editor.typist.drop_trailing_space()
+    editor.typing.drop_trailing_space()
     document = editor.document
     origin = document.selection[0]
 
@@ -54,7 +54,7 @@ def replace(editor: Editor) -> None:
                 f"Replace “{query}” with", lambda new: _offer(editor, new, Position(0, 0), 0)
             )
 
-    editor.typist.drop_trailing_space()
+    editor.typing.drop_trailing_space()
     editor.prompt = Field("Replace", ask_for_replacement, is_search=True)
 
 
@@ -62,7 +62,7 @@ def _find_again(editor: Editor, *, forward: bool) -> None:
     if not editor.query:
         find(editor)
         return
-    editor.typist.drop_trailing_space()
+    editor.typing.drop_trailing_space()
     lines, (start, end) = editor.document.lines, editor.document.selection
     if forward:
         span = search.next_match(lines, editor.query, end)

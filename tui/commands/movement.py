@@ -23,11 +23,11 @@ def select_to(destination: Destination, editor: Editor) -> None:
 
 
 def left(editor: Editor) -> Position:
-    return boundaries.symbol_before(editor.document.lines, editor.document.cursor)
+    return boundaries.grapheme_before(editor.document.lines, editor.document.cursor)
 
 
 def right(editor: Editor) -> Position:
-    return boundaries.symbol_after(editor.document.lines, editor.document.cursor)
+    return boundaries.grapheme_after(editor.document.lines, editor.document.cursor)
 
 
 def word_left(editor: Editor) -> Position:
@@ -71,7 +71,7 @@ def text_end(editor: Editor) -> Position:
 
 
 def select_all(editor: Editor) -> None:
-    editor.typist.drop_trailing_space()
+    editor.typing.drop_trailing_space()
     editor.document.select(Position(0, 0), editor.document.buffer.end)
 
 
@@ -84,8 +84,8 @@ def mark(editor: Editor) -> None:
 
 def cancel(editor: Editor) -> None:
     editor.is_marking, editor.greeting = False, ""
-    editor.document.move(editor.mending.return_to if editor.mending else editor.document.cursor)
-    editor.mending = None
+    editor.document.move(editor.spell_fix.return_to if editor.spell_fix else editor.document.cursor)
+    editor.spell_fix = None
 
 
 def ask_for_line(editor: Editor) -> None:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from swiftype.editing.files.copies import Copy
+from swiftype.editing.files.copies import RecoveryCopy
 from swiftype.editing.files.draft import Draft
 from swiftype.editing.files.text_file import FileError, TextFile, from_bytes
 from swiftype.support.printing import counted, size_text
@@ -67,7 +67,7 @@ def show_copies(editor: Editor) -> None:
     editor.prompt = Menu("Unsaved texts", [*items, erase_all])
 
 
-def _offer(editor: Editor, copy: Copy) -> Question:
+def _offer(editor: Editor, copy: RecoveryCopy) -> Question:
     if copy.is_of_a_save:
         news = f"A save at {copy.when} was cut short, and its text was recovered"
     else:
@@ -83,7 +83,7 @@ def _offer(editor: Editor, copy: Copy) -> Question:
     return Question(f"{news}. Restore it?", answers)
 
 
-def _ask_about(editor: Editor, copy: Copy) -> None:
+def _ask_about(editor: Editor, copy: RecoveryCopy) -> None:
     draft = editor.draft
     answers = [Answer("y", "Put it in place of this text", partial(_restore, editor, copy))]
     if not (draft.is_piped or copy.is_of(draft.file.path)):
@@ -94,7 +94,7 @@ def _ask_about(editor: Editor, copy: Copy) -> None:
     editor.prompt = Question(f"{_name(editor, copy)}, unsaved since {copy.when}", answers)
 
 
-def _ask_to_erase(editor: Editor, copies: list[Copy]) -> None:
+def _ask_to_erase(editor: Editor, copies: list[RecoveryCopy]) -> None:
     texts = counted(len(copies), "unsaved text")
 
     def erase() -> None:
@@ -106,7 +106,7 @@ def _ask_to_erase(editor: Editor, copies: list[Copy]) -> None:
     editor.prompt = Question(f"Erase {texts} for good?", answers)
 
 
-def _open(editor: Editor, copy: Copy) -> None:
+def _open(editor: Editor, copy: RecoveryCopy) -> None:
     """As its own file, or with no name if it had none or that cannot be opened."""
     text, private = _read(copy), editor.draft.asked_private
     draft = None
@@ -117,7 +117,7 @@ def _open(editor: Editor, copy: Copy) -> None:
     _restore(editor, copy, text)
 
 
-def _restore(editor: Editor, copy: Copy, text: str | None = None) -> None:
+def _restore(editor: Editor, copy: RecoveryCopy, text: str | None = None) -> None:
     draft, was_private = editor.draft, editor.draft.is_private
     draft.restore(copy, _read(copy) if text is None else text)
     news = f"Restored, but not saved yet. {editor.keymap.label('undo')} takes it back."
@@ -125,20 +125,20 @@ def _restore(editor: Editor, copy: Copy, text: str | None = None) -> None:
     editor.say(news + warning * (draft.is_private and not was_private))
 
 
-def _name(editor: Editor, copy: Copy) -> str:
+def _name(editor: Editor, copy: RecoveryCopy) -> str:
     """A copy that does not name its file is still known when that file is open."""
     path = editor.draft.file.path
     return str(path) if path and copy.is_of(path) else copy.name
 
 
-def _read(copy: Copy) -> str:
+def _read(copy: RecoveryCopy) -> str:
     try:
         return from_bytes(copy.location.read_bytes())
     except OSError as error:
         raise FileError(f"{copy.location}: this recovery file cannot be read") from error
 
 
-def _erase(copy: Copy) -> None:
+def _erase(copy: RecoveryCopy) -> None:
     try:
         copy.erase()
     except OSError as error:

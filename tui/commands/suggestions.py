@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from swiftype.editing.spell_checking import Mending
+from swiftype.editing.spell_checking import SpellFixState
 from swiftype.model.ngram.catalogue import named_models
 from swiftype.tui.commands.files import path_field
 from swiftype.tui.editor import CorpusRequest, Editor
@@ -13,28 +13,30 @@ from swiftype.tui.prompts import Item, Menu
 def accept(choice: int, editor: Editor) -> None:
     offers = editor.offers()
     if choice < len(offers):
-        editor.typist.accept(offers, choice, editor.mending and editor.mending.return_to)
+        editor.typing.accept(offers, choice, editor.spell_fix and editor.spell_fix.return_to)
         editor.greeting = ""
 
 
 def swap(editor: Editor) -> None:
-    if not editor.typist.swap():
+    if not editor.typing.swap():
         editor.say("There is no word just accepted to swap.")
 
 
 def fix_spelling(editor: Editor) -> None:
     """Go back to the last misspelled word. Again, and it goes to the one before."""
-    mending, document = editor.mending, editor.document
-    word = editor.speller and editor.speller.last_before(
-        mending.start if mending else document.cursor
+    spell_fix, document = editor.spell_fix, editor.document
+    word = editor.spell_checker and editor.spell_checker.last_before(
+        spell_fix.start if spell_fix else document.cursor
     )
-    if not (editor.speller and word):
+    if not (editor.spell_checker and word):
         editor.say("No misspelled word before the cursor.")
         return
-    return_to = mending.return_to if mending else document.cursor
+    return_to = spell_fix.return_to if spell_fix else document.cursor
     document.move(word[1])
-    corrections = editor.speller.corrections(editor.typist.before, editor.settings.suggestions)
-    editor.mending = Mending(*word, corrections, return_to)
+    corrections = editor.spell_checker.corrections(
+        editor.typing.before, editor.settings.suggestions
+    )
+    editor.spell_fix = SpellFixState(*word, corrections, return_to)
     typed = document.buffer.between(*word).plain()
     found = "Corrections" if corrections else "No corrections"
     editor.say(f"{found} for “{typed}”. {editor.keymap.label('cancel')} goes back.")
@@ -55,7 +57,7 @@ def switch_neural(editor: Editor) -> None:
             f"To keep it so, put neural = {str(is_wanted).lower()} in {editor.settings.path}"
         )
     editor.connect_neural()
-    editor.typist.forget_offers()
+    editor.typing.forget_offers()
 
 
 def choose_model(editor: Editor) -> None:

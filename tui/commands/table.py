@@ -65,8 +65,8 @@ def _corpus(request: CorpusRequest) -> Callable[[Editor], None]:
     return partial(suggestions.use_corpus, request)
 
 
-_backspace = partial(edits.delete_to, boundaries.symbol_before)
-_delete = partial(edits.delete_to, boundaries.symbol_after)
+_backspace = partial(edits.delete_to, boundaries.grapheme_before)
+_delete = partial(edits.delete_to, boundaries.grapheme_after)
 _erase_left = partial(edits.delete_to, boundaries.word_before)
 _erase_right = partial(edits.delete_to, boundaries.word_after)
 

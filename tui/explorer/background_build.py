@@ -22,7 +22,7 @@ class _CancelledError(Exception):
     pass
 
 
-class Build:
+class BackgroundBuild:
     """`on_news` is called from the build's own thread."""
 
     def __init__(

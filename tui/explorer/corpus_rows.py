@@ -22,21 +22,21 @@ from swiftype.tui.view.rows import Rows
 from swiftype.tui.view.themes import Look
 
 if TYPE_CHECKING:
-    from swiftype.tui.explorer.background_build import Build
+    from swiftype.tui.explorer.background_build import BackgroundBuild
     from swiftype.tui.explorer.screen import CorpusScreen
 
 _PAUSE, _BETWEEN_STEPS = 0.3, 0.001
 _HIGHEST_CLOUD = 9
 
 
-class CorpusLink(Rows):
+class CorpusRows(Rows):
     class BuildNews(Message):
         pass
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
         self._panels: CorpusScreen | None = None
-        self._build: Build | None = None
+        self._build: BackgroundBuild | None = None
         self._shows_cloud = False
         self._warmed: object = None
         self._steps: Iterator[object] = iter(())
@@ -80,7 +80,7 @@ class CorpusLink(Rows):
         self.show(rows, look.text)
         self._warm_after(_PAUSE)
 
-    def on_corpus_link_build_news(self) -> None:
+    def on_corpus_rows_build_news(self) -> None:
         if (build := self._build) and build.is_over:
             self._build = None
             self.editor.perform(partial(self._finish, build))
@@ -88,7 +88,7 @@ class CorpusLink(Rows):
 
     def on_unmount(self) -> None:
         if self._panels:
-            self._panels.explorer.choices.is_open = False
+            self._panels.explorer.state.is_open = False
         if self._build:
             self._cancel_build()
             self._build.wait()  # For it to remove its work files.
@@ -102,7 +102,7 @@ class CorpusLink(Rows):
                 editor.predictor,
                 panel,
                 look=look,
-                text=editor.typist.before,
+                text=editor.typing.before,
                 explain=editor.explain,
                 phrase=self._phrase_at_cursor() if panel == "look_up" else "",
                 is_private=editor.draft.is_private,
@@ -119,17 +119,17 @@ class CorpusLink(Rows):
         return document.line[slice(*begun[-1])] if begun else ""
 
     def _start_build(self, source: Path, language: str | None = None) -> None:
-        from swiftype.tui.explorer.background_build import Build
+        from swiftype.tui.explorer.background_build import BackgroundBuild
 
         is_private = self.editor.draft.is_private
         on_news = on_the_loop(lambda: self.post_message(self.BuildNews()))
-        self._build = Build(source, language, is_private, on_news)
+        self._build = BackgroundBuild(source, language, is_private, on_news)
 
     def _cancel_build(self) -> None:
         if self._build:
             self._build.is_cancelled = True
 
-    def _finish(self, build: "Build") -> None:
+    def _finish(self, build: "BackgroundBuild") -> None:
         if isinstance(build.failure, SeveralLocalesError) and not self.editor.prompt:
             start = partial(partial, self._start_build, build.source)
             items = [Item(locale, "", start(locale)) for locale in build.failure.locales]

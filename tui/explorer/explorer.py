@@ -15,8 +15,8 @@ from swiftype.tui.commands.files import path_field
 from swiftype.tui.editor import Notice
 from swiftype.tui.explorer.controls import PRESS, SCROLL, TAB
 from swiftype.tui.explorer.panels import PANELS
-from swiftype.tui.explorer.panels.base import Panel, Room
-from swiftype.tui.explorer.state import Choices
+from swiftype.tui.explorer.panels.base import Area, Panel
+from swiftype.tui.explorer.state import ExplorerState
 from swiftype.tui.input.keyboard_layouts import in_latin
 from swiftype.tui.prompts import Item, Key, Menu
 
@@ -27,9 +27,9 @@ _FAR = 1 << 30
 
 class Explorer:
     def __init__(self, predictor: Predictor) -> None:
-        self.choices = Choices(predictor)
-        self.room = Room(60, 20, Palette())
-        self._panels = {name: entry.make(self.choices) for name, entry in PANELS.items()}
+        self.state = ExplorerState(predictor)
+        self.area = Area(60, 20, Palette())
+        self._panels = {name: entry.make(self.state) for name, entry in PANELS.items()}
         self._actions: dict[str, Callable[[], None]] = {
             **{entry.key: partial(self._show, name) for name, entry in PANELS.items()},
             **{key: partial(self._switch, name) for key, name in SWITCHES.items()},
@@ -47,12 +47,12 @@ class Explorer:
 
     @property
     def panel(self) -> Panel:
-        return self._panels[self.choices.panel]
+        return self._panels[self.state.panel]
 
     def press(self, key: Key) -> None:
-        if prompt := self.choices.prompt:
+        if prompt := self.state.prompt:
             if action := prompt.press(key):
-                self.choices.prompt = None
+                self.state.prompt = None
                 self.perform(action)
         else:
             name = "enter" if key.name == "ctrl+j" else in_latin(key.character or key.name)
@@ -60,8 +60,8 @@ class Explorer:
 
     def click(self, target: Mapping[str, Any]) -> None:
         """`target` is what the text under the pointer was marked with."""
-        choices = self.choices
-        menu, choices.prompt = choices.prompt, None
+        state = self.state
+        menu, state.prompt = state.prompt, None
         if isinstance(menu, Menu):
             if TAB in target:
                 self.perform(menu.shown[target[TAB]].action)
@@ -72,19 +72,19 @@ class Explorer:
         elif SCROLL in target:
             self.panel.offset = target[SCROLL]
         elif PHRASE_KEY in target:
-            self.perform(partial(choices.look_up, target[PHRASE_KEY]))
+            self.perform(partial(state.look_up, target[PHRASE_KEY]))
 
     def perform(self, action: Callable[[], None]) -> None:
-        self.choices.notice = None
+        self.state.notice = None
         try:
             action()
         except SwiftypeError as error:
-            self.choices.notice = Notice(str(error), is_error=True)
+            self.state.notice = Notice(str(error), is_error=True)
         except OSError as error:
-            self.choices.notice = Notice(f"{error.filename}: {error.strerror}", is_error=True)
+            self.state.notice = Notice(f"{error.filename}: {error.strerror}", is_error=True)
 
     def _press(self, key: str) -> None:
-        height = max(self.room.height - 4, 1)
+        height = max(self.area.height - 4, 1)
         moves = {"up": -1, "down": 1, "pageup": -height, "pagedown": height, " ": height}
         moves |= {"home": -_FAR, "end": _FAR}
         if key in ("/", "m") and key not in self.panel.hints:
@@ -92,52 +92,52 @@ class Explorer:
         if key in self._actions and key.lower() != "e":
             self._actions[key]()
             return
-        # Keys that were typed ahead must find the page that would have been on screen.
-        self.panel.page(self.room)
+        # Keys that were typed ahead must find the content that would have been on screen.
+        self.panel.content(self.area)
         if key in moves:
-            self.panel.move(moves[key], self.room)
+            self.panel.move(moves[key], self.area)
         else:
             self._actions.get(key, partial(self.panel.press, key))()
 
     def _leave(self) -> None:
-        self.choices.is_open = False
+        self.state.is_open = False
 
     def _show(self, name: str) -> None:
-        self.choices.panel = name
+        self.state.panel = name
 
     def _step_panel(self, step: int) -> None:
         names = list(PANELS)
-        self._show(names[(names.index(self.choices.panel) + step) % len(names)])
+        self._show(names[(names.index(self.state.panel) + step) % len(names)])
 
     def _switch(self, name: str) -> None:
-        is_on = getattr(self.choices.view.hiding, name)
+        is_on = getattr(self.state.view.hiding, name)
         if name != "words":
-            self.choices.hide(**{name: not is_on})
+            self.state.hide(**{name: not is_on})
         elif is_on:
-            self.choices.hide(words=())
+            self.state.hide(words=())
         else:
-            self.choices.prompt = path_field(
-                "File of words to hide", lambda path: self.choices.hide(words=read_word_list(path))
+            self.state.prompt = path_field(
+                "File of words to hide", lambda path: self.state.hide(words=read_word_list(path))
             )
 
     def _sources(self) -> list[int | None]:
-        return [None, *range(len(self.choices.statistics.sources))]
+        return [None, *range(len(self.state.statistics.sources))]
 
     def _use_source(self, source: int | None) -> None:
-        self.choices.source = source
+        self.state.source = source
 
     def _step_source(self, step: int) -> None:
         sources = self._sources()
-        self._use_source(sources[(sources.index(self.choices.source) + step) % len(sources)])
+        self._use_source(sources[(sources.index(self.state.source) + step) % len(sources)])
 
     def _ask_for_source(self) -> None:
-        statistics = self.choices.statistics
+        statistics = self.state.statistics
         labels = [ALL_SOURCES, *source_labels(statistics)]
         items = [
             Item(label, counted(statistics.figures(n).words, "word"), partial(self._use_source, n))
             for n, label in zip(self._sources(), labels, strict=True)
         ]
-        self.choices.prompt = Menu("Source", items)
+        self.state.prompt = Menu("Source", items)
 
     def _ask_where_to_save(self, image_format: str) -> None:
         from swiftype.explore.report.files import require_plots, save_charts
@@ -148,8 +148,8 @@ class Explorer:
             raise SwiftypeError("This panel has no chart.")
 
         def save(folder: Path) -> None:
-            saved = save_charts(charts, folder, image_format, self.choices.predictor.paths)
+            saved = save_charts(charts, folder, image_format, self.state.predictor.paths)
             names = [path.name for path in saved]
-            self.choices.notice = Notice(f"Saved in {folder}: {', '.join(names) or 'no charts'}")
+            self.state.notice = Notice(f"Saved in {folder}: {', '.join(names) or 'no charts'}")
 
-        self.choices.prompt = path_field(f"Folder for {image_format.upper()} files", save)
+        self.state.prompt = path_field(f"Folder for {image_format.upper()} files", save)

@@ -11,7 +11,7 @@ from swiftype.support.printing import counted, printable
 from swiftype.tui.explorer.controls import SCROLL, TAB, button, pressing
 from swiftype.tui.explorer.explorer import ALL_SOURCES, SWITCHES, Explorer
 from swiftype.tui.explorer.panels import PANELS
-from swiftype.tui.explorer.panels.base import Page, Room
+from swiftype.tui.explorer.panels.base import Area, Content
 from swiftype.tui.prompts import Field, Menu
 from swiftype.tui.view.themes import Look
 
@@ -24,10 +24,10 @@ def frame(explorer: Explorer, width: int, height: int, look: Look, palette: Pale
     side_width = _SIDE_WIDTH if width >= _NARROW else _NARROW_SIDE_WIDTH
     padding = 1 + (width >= 100)
     top_margin = int(height >= 30)
-    room = Room(max(width - side_width - 2 * padding, 20), max(height - 3 - top_margin, 1), palette)
-    explorer.room = room
-    body = [Text()] * top_margin + _body(explorer, room)
-    side = [Text()] * top_margin + _side_bar(explorer, side_width, room)
+    area = Area(max(width - side_width - 2 * padding, 20), max(height - 3 - top_margin, 1), palette)
+    explorer.area = area
+    body = [Text()] * top_margin + _body(explorer, area)
+    side = [Text()] * top_margin + _side_bar(explorer, side_width, area)
     lines = [_title(explorer, width, look, palette)]
     for y, row in enumerate(body):
         entry = _cut(side[y] if y < len(side) else Text(), side_width)
@@ -43,60 +43,62 @@ def _cut(text: Text, width: int) -> Text:
     return cut
 
 
-def _body(explorer: Explorer, room: Room) -> list[Text]:
-    prompt, panel = explorer.choices.prompt, explorer.panel
+def _body(explorer: Explorer, area: Area) -> list[Text]:
+    prompt, panel = explorer.state.prompt, explorer.panel
     if isinstance(prompt, Menu):
-        page, offset = _menu_page(prompt, room), max(prompt.index - room.height + 1, 0)
+        content, offset = _menu_content(prompt, area), max(prompt.index - area.height + 1, 0)
     else:
         try:
-            page = panel.page(room)
+            content = panel.content(area)
         except SwiftypeError as error:  # Damage shows only when its section is first read.
-            page = Page.of([Text(printable(str(error)))])
+            content = Content.of([Text(printable(str(error)))])
         offset = panel.offset
-    height = max(room.height - len(page.head), 0)
-    rows = [page.row(y) if y < page.length else Text() for y in range(offset, offset + height)]
-    if page.length > height > 1:
-        hidden, size = page.length - height, max(height * height // page.length, 1)
+    height = max(area.height - len(content.head), 0)
+    rows = [
+        content.row(y) if y < content.length else Text() for y in range(offset, offset + height)
+    ]
+    if content.length > height > 1:
+        hidden, size = content.length - height, max(height * height // content.length, 1)
         start = round(offset / hidden * (height - size))
         for y in range(height):
             target = Style.from_meta({SCROLL: round(y / (height - 1) * hidden)})
-            mark = ("▐", room.palette.faint + target) if 0 <= y - start < size else (" ", target)
-            rows[y] = Text.assemble(_cut(rows[y], room.width), mark)
-    return [*page.head, *rows][: room.height]
+            mark = ("▐", area.palette.faint + target) if 0 <= y - start < size else (" ", target)
+            rows[y] = Text.assemble(_cut(rows[y], area.width), mark)
+    return [*content.head, *rows][: area.height]
 
 
-def _menu_page(menu: Menu, room: Room) -> Page:
-    widest = min(max(cell_len(item.title) for item in menu.items), room.width - 22)
+def _menu_content(menu: Menu, area: Area) -> Content:
+    widest = min(max(cell_len(item.title) for item in menu.items), area.width - 22)
 
     def row(y: int) -> Text:
         item, target = menu.shown[y], Style.from_meta({TAB: y})
-        style = room.palette.cursor if y == menu.index else PLAIN
+        style = area.palette.cursor if y == menu.index else PLAIN
         return Text(f" {fitted(item.title, widest)} {item.detail:>19} ", style + target)
 
-    return Page((), len(menu.shown), row)
+    return Content((), len(menu.shown), row)
 
 
-def _side_bar(explorer: Explorer, width: int, room: Room) -> list[Text]:
+def _side_bar(explorer: Explorer, width: int, area: Area) -> list[Text]:
     lines = []
     for name, entry in PANELS.items():
-        lines += [Text()] * (entry.starts_group and room.height >= len(PANELS) + 2)
-        line = _cut(Text.assemble(" ", button(entry.key, entry.title, room.palette, PLAIN)), width)
+        lines += [Text()] * (entry.starts_group and area.height >= len(PANELS) + 2)
+        line = _cut(Text.assemble(" ", button(entry.key, entry.title, area.palette, PLAIN)), width)
         line.stylize(pressing(entry.key))
-        if name == explorer.choices.panel:
-            line.stylize(room.palette.cursor)
+        if name == explorer.state.panel:
+            line.stylize(area.palette.cursor)
         lines.append(line)
     return lines
 
 
 def _title(explorer: Explorer, width: int, look: Look, palette: Palette) -> Text:
-    choices = explorer.choices
-    figures = choices.statistics.figures(choices.source)
+    state = explorer.state
+    figures = state.statistics.figures(state.source)
     label = ALL_SOURCES
-    if choices.source is not None:
-        label = source_labels(choices.statistics)[choices.source]
+    if state.source is not None:
+        label = source_labels(state.statistics)[state.source]
     left = Text.assemble(
         (" Corpus ", look.first_key),
-        (f" {printable(choices.predictor.name)}   ", BOLD),
+        (f" {printable(state.predictor.name)}   ", BOLD),
         button("s", f"{label} ▾", palette, look.strong),
     )
     right = f"{counted(figures.words, 'word')} · {figures.unique_words:,} unique "
@@ -107,17 +109,17 @@ def _title(explorer: Explorer, width: int, look: Look, palette: Palette) -> Text
 def _switches(explorer: Explorer, look: Look, palette: Palette) -> Text:
     line = Text(" Hide", look.panel)
     for (key, name), label in zip(SWITCHES.items(), _SWITCH_LABELS, strict=True):
-        is_on = bool(getattr(explorer.choices.view.hiding, name))
+        is_on = bool(getattr(explorer.state.view.hiding, name))
         style = palette.colour(1) + BOLD if is_on else None
         line.append("   ").append(button(key, f"{'●' if is_on else '○'} {label}", palette, style))
     return line
 
 
 def _last_line(explorer: Explorer, look: Look, palette: Palette) -> Text:
-    prompt, notice = explorer.choices.prompt, explorer.choices.notice
+    prompt, notice = explorer.state.prompt, explorer.state.notice
     if prompt:
         return _field(
-            prompt.field if isinstance(prompt, Menu) else prompt, explorer.room.width, look
+            prompt.field if isinstance(prompt, Menu) else prompt, explorer.area.width, look
         )
     if notice:
         return Text(f" {printable(notice.text)}", look.error if notice.is_error else look.text)

@@ -31,13 +31,13 @@ def warming_steps(predictor: "Predictor") -> Iterator[object]:
     from swiftype.tui.explorer.screen import explorer_of
 
     with suppress(SwiftypeError):  # The panels will say what is wrong, if they are opened.
-        choices = explorer_of(predictor).choices
-        view = choices.view
+        state = explorer_of(predictor).state
+        view = state.view
         yield view.shows("")
         for order in range(1, view.statistics.order + 1):
             yield view.top(None, order), view.spectrum(None, order)
         for commonest in view.top(None, 1)[:1]:  # Its followers bring in most pages of words.
-            yield choices.lookup.after((commonest.text,), view)
+            yield state.lookup.after((commonest.text,), view)
         for source in range(len(view.statistics.sources)):
             if source < _FIRST_SOURCES:
                 yield view.top(source, 1), view.typical(source)

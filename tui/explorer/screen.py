@@ -44,7 +44,7 @@ class _Canvas(Widget):
 
     def render_line(self, y: int) -> Strip:
         width, height = self.size
-        if self._lines is None and self._explorer.choices.is_open:
+        if self._lines is None and self._explorer.state.is_open:
             self._lines = frame(self._explorer, width, height, self._look, self._palette)
         line = self._lines[y] if self._lines and y < len(self._lines) else Text()
         base = self._look.text + self.app.console.get_style(line.style)
@@ -71,24 +71,24 @@ class CorpusScreen(Screen[None], inherit_bindings=False):
     ) -> None:
         super().__init__()
         self.explorer = explorer_of(predictor)
-        choices = self.explorer.choices
-        choices.panel, choices.is_private = panel or choices.panel, is_private
-        choices.ask_about(text, explain)
-        choices.is_open, choices.prompt, choices.notice = True, None, None
-        if phrase or not choices.trail:
+        state = self.explorer.state
+        state.panel, state.is_private = panel or state.panel, is_private
+        state.ask_about(text, explain)
+        state.is_open, state.prompt, state.notice = True, None, None
+        if phrase or not state.trail:
             last_word = next((text[a:b] for a, b in reversed(word_spans(text))), "")
-            commonest = "".join(row.text for row in choices.view.top(None, 1)[:1])
-            choices.follow(choices.lookup.phrase_of(phrase or last_word or commonest))
+            commonest = "".join(row.text for row in state.view.top(None, 1)[:1])
+            state.follow(state.lookup.phrase_of(phrase or last_word or commonest))
         self.is_open = True
         self._canvas = _Canvas(self.explorer, look or look_of("terminal"))
-        choices.on_news = on_the_loop(self._canvas.draw_again)
+        state.on_news = on_the_loop(self._canvas.draw_again)
 
     def compose(self) -> ComposeResult:
         yield self._canvas
 
     def take(self, event: Key | str) -> None:
         """A key or a paste. The app hands them over as they come, so that they keep their order."""
-        prompt = self.explorer.choices.prompt
+        prompt = self.explorer.state.prompt
         field = prompt.field if isinstance(prompt, Menu) else prompt
         if isinstance(event, Key):
             self.explorer.press(event)
@@ -98,7 +98,7 @@ class CorpusScreen(Screen[None], inherit_bindings=False):
 
     def leave(self) -> None:
         if self.is_open:
-            self.is_open = self.explorer.choices.is_open = False
+            self.is_open = self.explorer.state.is_open = False
             self.app.pop_screen()
             self.app.post_message(Rows.Stale())
 
@@ -118,14 +118,14 @@ class CorpusScreen(Screen[None], inherit_bindings=False):
         self._scroll(-_WHEEL_ROWS)
 
     def _scroll(self, rows: int) -> None:
-        if isinstance(menu := self.explorer.choices.prompt, Menu):
+        if isinstance(menu := self.explorer.state.prompt, Menu):
             menu.press(Key("down" if rows > 0 else "up"))
         else:
             self.explorer.panel.offset += rows
         self._canvas.draw_again()
 
     def _show_outcome(self) -> None:
-        if self.explorer.choices.is_open:
+        if self.explorer.state.is_open:
             self._canvas.draw_again()
         else:
             self.leave()

@@ -19,7 +19,7 @@ from swiftype.tui.prompts import Field, Menu, nothing
 _HEAD_START = 0.03  # For the frame, which would otherwise share the interpreter with the job.
 
 
-class Choices:
+class ExplorerState:
     def __init__(self, predictor: Predictor) -> None:
         self.predictor, self.model = predictor, predictor.model
         self.statistics = Statistics(self.model.store.section)

@@ -111,7 +111,7 @@ def _simple_keys(text: str) -> Iterator[_Part]:
         yield following
 
 
-class SturdyDriver(LinuxDriver):
+class RobustDriver(LinuxDriver):
     def start_application_mode(self) -> None:
         super().start_application_mode()  # type: ignore[no-untyped-call]
         if "XTERM_VERSION" in os.environ:

@@ -4,13 +4,13 @@ from functools import partial
 
 from rich.style import Style
 
-from swiftype.editing.text.boundaries import symbol_after
+from swiftype.editing.text.boundaries import grapheme_after
 from swiftype.editing.text.buffer import Position
-from swiftype.editing.text.layout import harmless, rows_of
+from swiftype.editing.text.layout import rows_of, sanitised
 from swiftype.tui.editor import Editor
 from swiftype.tui.keymap import key_label
 from swiftype.tui.prompts import Field, Item, Key, Menu, Question
-from swiftype.tui.view.rows import PLAIN, Piece, Rows, shortened, width_of
+from swiftype.tui.view.rows import PLAIN, Chunk, Rows, shortened, width_of
 from swiftype.tui.view.themes import Look
 
 _MENU_ROWS = 10
@@ -23,7 +23,7 @@ class PromptPanel(Rows):
 
     def draw(self, look: Look, width: int) -> None:
         editor, prompt = self.editor, self.editor.prompt
-        margin = Piece(" " * (2 if width >= 60 else 1))
+        margin = Chunk(" " * (2 if width >= 60 else 1))
         width = max(2, width - 2 * len(margin.text))
         most = max(1, self.app.size.height - 2)
         base = look.panel
@@ -51,23 +51,23 @@ class PromptPanel(Rows):
             self.editor.press(Key(key))
             self.post_message(self.Stale())
 
-    def _question(self, question: Question, look: Look, width: int) -> list[list[Piece]]:
-        buttons: list[list[Piece]] = []
+    def _question(self, question: Question, look: Look, width: int) -> list[list[Chunk]]:
+        buttons: list[list[Chunk]] = []
         for key, label, _ in question.answers:
             press = partial(self.editor.press, Key(key))
-            cap = Piece(f" {key_label(key)} ", look.key if buttons else look.first_key, press)
-            buttons.append([cap, Piece(f" {label}", PLAIN, press)])
+            cap = Chunk(f" {key_label(key)} ", look.key if buttons else look.first_key, press)
+            buttons.append([cap, Chunk(f" {label}", PLAIN, press)])
         return _wrapped(question.text, look.strong, width) + _flowed(buttons, width)
 
-    def _next_keys(self, look: Look, width: int) -> list[list[Piece]]:
+    def _next_keys(self, look: Look, width: int) -> list[list[Chunk]]:
         hints = [
-            [Piece(key_label(key), look.accent), Piece(" " + command.name.replace("_", " "))]
+            [Chunk(key_label(key), look.accent), Chunk(" " + command.name.replace("_", " "))]
             for key, command in self.editor.keymap.following(self.editor.leader)
             if not command.name.startswith("accept")
         ]
         return _flowed(hints, width)
 
-    def _menu(self, menu: Menu, look: Look, width: int, most: int) -> list[list[Piece]]:
+    def _menu(self, menu: Menu, look: Look, width: int, most: int) -> list[list[Chunk]]:
         place = f"{menu.index + 1} of {len(menu.shown)}" if menu.shown else ""
         hint = "type to search, ↑ ↓ for more · " * (width >= 56 and not menu.field.text) + place
         head = [_field(menu.field, hint, look, width)]
@@ -85,44 +85,44 @@ class PromptPanel(Rows):
         rows = [
             self._item(item, index == menu.index, look, width)
             for index, item in enumerate(menu.shown[first : first + room], first)
-        ] or [[Piece("Nothing matches.", look.faint)]]
+        ] or [[Chunk("Nothing matches.", look.faint)]]
         return head + rows + [[]] * (room - len(rows))
 
-    def _item(self, item: Item, is_chosen: bool, look: Look, width: int) -> list[Piece]:
+    def _item(self, item: Item, is_chosen: bool, look: Look, width: int) -> list[Chunk]:
         def choose() -> None:
             self.editor.prompt = None
             self.editor.perform(item.action)
 
-        detail = Piece(shortened(item.detail, width // 2) + " ", look.accent, choose)
-        title = Piece(" " + shortened(item.title, width - width_of([detail]) - 2), PLAIN, choose)
-        row = [title, Piece(" " * (width - width_of([title, detail])), PLAIN, choose), detail]
-        return [piece._replace(style=look.selection) for piece in row] if is_chosen else row
+        detail = Chunk(shortened(item.detail, width // 2) + " ", look.accent, choose)
+        title = Chunk(" " + shortened(item.title, width - width_of([detail]) - 2), PLAIN, choose)
+        row = [title, Chunk(" " * (width - width_of([title, detail])), PLAIN, choose), detail]
+        return [chunk._replace(style=look.selection) for chunk in row] if is_chosen else row
 
 
-def _field(field: Field, hint: str, look: Look, width: int) -> list[Piece]:
-    label = Piece(shortened(field.label, width * 2 // 3) + " › ", look.accent)
+def _field(field: Field, hint: str, look: Look, width: int) -> list[Chunk]:
+    label = Chunk(shortened(field.label, width * 2 // 3) + " › ", look.accent)
     room = max(1, width - width_of([label]) - 1)
     before = field.text[: field.column][-room:]
-    while width_of([Piece(before)]) > room:
+    while width_of([Chunk(before)]) > room:
         before = before[1:]
     text = field.text + " "
-    end = symbol_after([text], Position(0, field.column)).column
-    row = [label, Piece(before), Piece(text[field.column : end], look.cursor), Piece(text[end:])]
+    end = grapheme_after([text], Position(0, field.column)).column
+    row = [label, Chunk(before), Chunk(text[field.column : end], look.cursor), Chunk(text[end:])]
     if (spare := width - width_of(row)) > 8:
-        aside = Piece(shortened(hint, spare - 2), look.faint)
-        row += [Piece(" " * (spare - width_of([aside]))), aside]
+        aside = Chunk(shortened(hint, spare - 2), look.faint)
+        row += [Chunk(" " * (spare - width_of([aside]))), aside]
     return row
 
 
-def _wrapped(text: str, style: Style, width: int) -> list[list[Piece]]:
+def _wrapped(text: str, style: Style, width: int) -> list[list[Chunk]]:
     lines = text.split("\n") if text else []
-    return [[Piece(row, style)] for line in lines for row in rows_of(harmless(line), width)]
+    return [[Chunk(row, style)] for line in lines for row in rows_of(sanitised(line), width)]
 
 
-def _flowed(groups: list[list[Piece]], width: int) -> list[list[Piece]]:
-    rows: list[list[Piece]] = [[]]
+def _flowed(groups: list[list[Chunk]], width: int) -> list[list[Chunk]]:
+    rows: list[list[Chunk]] = [[]]
     for group in groups:
         if rows[-1] and width_of(rows[-1] + group) > width:
             rows.append([])
-        rows[-1] += [*group, Piece("  ")]
+        rows[-1] += [*group, Chunk("  ")]
     return rows

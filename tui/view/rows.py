@@ -12,14 +12,14 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from swiftype.editing.text.layout import harmless
+from swiftype.editing.text.layout import sanitised
 from swiftype.tui.editor import Editor
 from swiftype.tui.view.themes import Look
 
 PLAIN = Style.null()
 
 
-class Piece(NamedTuple):
+class Chunk(NamedTuple):
     """Text on a row. It is never read as markup, and control codes in it are made harmless."""
 
     text: str
@@ -27,12 +27,12 @@ class Piece(NamedTuple):
     on_click: Callable[[], None] | None = None
 
 
-def width_of(pieces: Iterable[Piece]) -> int:
-    return sum(cell_len(harmless(piece.text)) for piece in pieces)
+def width_of(chunks: Iterable[Chunk]) -> int:
+    return sum(cell_len(sanitised(chunk.text)) for chunk in chunks)
 
 
 def shortened(text: str, width: int) -> str:
-    text = harmless(text)
+    text = sanitised(text)
     return text if cell_len(text) <= width else set_cell_size(text, max(0, width - 1)) + "…"
 
 
@@ -45,13 +45,13 @@ class Rows(Widget):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self.editor = editor
-        self._rows: list[list[Piece]] = []
+        self._rows: list[list[Chunk]] = []
         self._base = PLAIN
 
     def draw(self, look: Look, width: int) -> None:
         raise NotImplementedError
 
-    def show(self, rows: list[list[Piece]], base: Style) -> None:
+    def show(self, rows: list[list[Chunk]], base: Style) -> None:
         old, self._rows = self._rows, rows
         if base != self._base or len(old) != len(rows):
             self._base = base
@@ -67,20 +67,20 @@ class Rows(Widget):
         return len(self._rows)
 
     def render_line(self, y: int) -> Strip:
-        pieces = self._rows[y] if y < len(self._rows) else []
-        segments = [Segment(harmless(text), self._base + style) for text, style, _ in pieces]
+        chunks = self._rows[y] if y < len(self._rows) else []
+        segments = [Segment(sanitised(text), self._base + style) for text, style, _ in chunks]
         return Strip(segments).adjust_cell_length(self.size.width, self._base)
 
     def on_click(self, event: events.Click) -> None:
         x = 0
-        for piece in self._rows[event.y] if 0 <= event.y < len(self._rows) else []:
-            x += width_of([piece])
+        for chunk in self._rows[event.y] if 0 <= event.y < len(self._rows) else []:
+            x += width_of([chunk])
             if event.x < x:
-                if piece.on_click:
-                    piece.on_click()
+                if chunk.on_click:
+                    chunk.on_click()
                     self.post_message(self.Stale())
                 return
 
 
-def _looks(row: list[Piece]) -> list[tuple[str, Style]]:
-    return [(piece.text, piece.style) for piece in row]
+def _looks(row: list[Chunk]) -> list[tuple[str, Style]]:
+    return [(chunk.text, chunk.style) for chunk in row]

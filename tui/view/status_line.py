@@ -3,7 +3,7 @@
 from functools import partial
 
 from swiftype.support.printing import counted
-from swiftype.tui.view.rows import Piece, Rows, shortened, width_of
+from swiftype.tui.view.rows import Chunk, Rows, shortened, width_of
 from swiftype.tui.view.themes import Look
 
 _SHORTEST_NAME = 16
@@ -12,21 +12,21 @@ _SHORTEST_NAME = 16
 class StatusLine(Rows):
     def draw(self, look: Look, width: int) -> None:
         draft = self.editor.draft
-        margin = Piece(" " * (2 if width >= 60 else 1))
+        margin = Chunk(" " * (2 if width >= 60 else 1))
         flags = [
-            Piece(" ●" * draft.is_modified, look.accent),
-            Piece(f" {mode}" if (mode := self.editor.learning.mode) else "", look.match),
+            Chunk(" ●" * draft.is_modified, look.accent),
+            Chunk(f" {mode}" if (mode := self.editor.learning.mode) else "", look.match),
         ]
         room = width - width_of([margin, margin, *flags]) - 2
-        name_needs = min(_SHORTEST_NAME, width // 5, width_of([Piece(draft.name)]))
+        name_needs = min(_SHORTEST_NAME, width // 5, width_of([Chunk(draft.name)]))
         facts = next(
-            (row for row in self._versions() if width_of(row) <= room - name_needs), [Piece("")]
+            (row for row in self._versions() if width_of(row) <= room - name_needs), [Chunk("")]
         )
-        name = Piece(shortened(draft.name, room - width_of(facts)), look.strong)
-        gap = Piece(" " * (room + 2 - width_of([name, *facts])))
+        name = Chunk(shortened(draft.name, room - width_of(facts)), look.strong)
+        gap = Chunk(" " * (room + 2 - width_of([name, *facts])))
         self.show([[margin, name, *flags, gap, *facts]], look.status)
 
-    def _versions(self) -> list[list[Piece]]:
+    def _versions(self) -> list[list[Chunk]]:
         """The facts, from the fullest wording to the shortest."""
         editor = self.editor
         written, saved = editor.document.effort
@@ -34,12 +34,12 @@ class StatusLine(Rows):
         share = f"{saved / max(1, written):.0%}"
         name = shortened(editor.predictor.name, 16) if editor.predictor else ""
         name += editor.neural.status(editor.predictor) if editor.predictor else ""
-        model = Piece(name, on_click=partial(editor.run, "model"))
-        words = Piece(self._word_count())
-        line = Piece(f"line {editor.document.cursor.row + 1:,}")
-        keys = Piece(f"{counted(saved, 'key')} saved ({share})")
-        brief = Piece(f"{share} saved")
-        help_key = Piece(
+        model = Chunk(name, on_click=partial(editor.run, "model"))
+        words = Chunk(self._word_count())
+        line = Chunk(f"line {editor.document.cursor.row + 1:,}")
+        keys = Chunk(f"{counted(saved, 'key')} saved ({share})")
+        brief = Chunk(f"{share} saved")
+        help_key = Chunk(
             f"{editor.keymap.label('help')} help", on_click=partial(editor.run, "help")
         )
         versions = [
@@ -51,7 +51,7 @@ class StatusLine(Rows):
             [words],
         ]
         return [
-            [piece for fact in facts if fact.text for piece in (Piece(" · "), fact)][1:]
+            [chunk for fact in facts if fact.text for chunk in (Chunk(" · "), fact)][1:]
             for facts in versions
         ]
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from swiftype.editing.text.layout import cells
 from swiftype.model.suggestion import Suggestion
-from swiftype.tui.view.rows import PLAIN, Piece, Rows, shortened, width_of
+from swiftype.tui.view.rows import PLAIN, Chunk, Rows, shortened, width_of
 from swiftype.tui.view.themes import Look
 
 # With less room than this for each, the bar takes another row.
@@ -25,9 +25,9 @@ class SuggestionBar(Rows):
             self._slot(number, offer, look, is_roomy)
             for number, offer in enumerate(self.editor.offers(), start=1)
         ]
-        before = self.editor.typist.before
+        before = self.editor.typing.before
         typed = [before[offer.start :] for offer in self.editor.offers()]
-        margin = Piece(" " * (2 if is_roomy else 1))
+        margin = Chunk(" " * (2 if is_roomy else 1))
         room = width - len(margin.text)
         rows = [
             [margin, *_spread(slots[first : first + per_row], typed[first:], per_row, room)]
@@ -35,7 +35,7 @@ class SuggestionBar(Rows):
         ]
         self.show(rows, look.panel)
 
-    def _slot(self, number: int, offer: Suggestion, look: Look, is_roomy: bool) -> list[Piece]:
+    def _slot(self, number: int, offer: Suggestion, look: Look, is_roomy: bool) -> list[Chunk]:
         name = f"accept_{number}"
         take = partial(self.editor.run, name)
         key = next(iter(self.editor.keymap.labels(name)), "")
@@ -44,23 +44,23 @@ class SuggestionBar(Rows):
         style = {"correction": look.correction, "phrase": look.phrase}.get(offer.kind, PLAIN)
         text = _MARKS.get(offer.kind, "") + offer.text.replace("\n", "↵")
         return [
-            Piece(
+            Chunk(
                 f" {key} " if is_roomy else key, look.key if number > 1 else look.first_key, take
             ),
-            Piece(f" {text}", style if number > 1 else look.strong + style, take),
+            Chunk(f" {text}", style if number > 1 else look.strong + style, take),
         ]
 
 
-def _spread(slots: list[list[Piece]], typed: list[str], places: int, width: int) -> list[Piece]:
+def _spread(slots: list[list[Chunk]], typed: list[str], places: int, width: int) -> list[Chunk]:
     """Set the slots on an even grid. A long one borrows room, and is cut only if there is none."""
     needs = [min(width, width_of(slot) + 1) for slot in slots]
     while sum(needs) > max(0, width):
         needs[needs.index(max(needs))] -= 1
-    row: list[Piece] = []
+    row: list[Chunk] = []
     for index, (key, word) in enumerate(slots):
         x = min(index * width // places, width - sum(needs[index:]))
         text = _fitted(word.text, typed[index], needs[index] - width_of([key]) - 1)
-        row += [Piece(" " * (x - width_of(row))), key, word._replace(text=text), Piece(" ")]
+        row += [Chunk(" " * (x - width_of(row))), key, word._replace(text=text), Chunk(" ")]
     return row
 
 

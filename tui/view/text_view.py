@@ -12,7 +12,7 @@ from swiftype.editing.text.buffer import Position
 from swiftype.editing.text.layout import column_at, drawn
 from swiftype.tui.editor import Editor
 from swiftype.tui.prompts import Field
-from swiftype.tui.view.rows import PLAIN, Piece, Rows, shortened
+from swiftype.tui.view.rows import PLAIN, Chunk, Rows, shortened
 from swiftype.tui.view.themes import Look
 from swiftype.tui.viewport import Row
 
@@ -40,15 +40,15 @@ class TextView(Rows):
         cursor = editor.document.cursor
         if editor.follows_cursor:
             viewport.reveal(cursor)
-        margin = Piece(" " * self._margin.x)
-        rows: list[list[Piece]] = [[]] * self._margin.y
+        margin = Chunk(" " * self._margin.x)
+        rows: list[list[Chunk]] = [[]] * self._margin.y
         for row in viewport.visible():
             if row.holds(cursor):
                 self.cursor_offset = Offset(self._margin.x + viewport.x_of(cursor), len(rows))
             ghost, overflow = self._ghost() if row.holds(cursor) else ("", "")
-            rows.append([margin, *self._pieces(row, ghost, look)])
+            rows.append([margin, *self._chunks(row, ghost, look)])
             if overflow:
-                rows.append([margin, Piece(shortened(overflow, viewport.width), look.ghost)])
+                rows.append([margin, Chunk(shortened(overflow, viewport.width), look.ghost)])
         height = self._margin.y + viewport.height
         self.show((rows + [[]] * height)[:height], look.text)
 
@@ -95,16 +95,16 @@ class TextView(Rows):
     def _ghost(self) -> tuple[str, str]:
         """What fits on the cursor's row, and the rest. The typed text never moves to make room."""
         editor = self.editor
-        if not editor.settings.ghost_text or editor.prompt or editor.mending:
+        if not editor.settings.ghost_text or editor.prompt or editor.spell_fix:
             return "", ""
-        ghost = editor.typist.ghost()
+        ghost = editor.typing.ghost()
         room = editor.viewport.width + 1 - editor.viewport.x_of(editor.document.cursor)
         cut = column_at(ghost, room)
-        if cut < len(ghost) and (" " in ghost[: cut + 1] or editor.typist.before.endswith(" ")):
+        if cut < len(ghost) and (" " in ghost[: cut + 1] or editor.typing.before.endswith(" ")):
             cut = ghost.rfind(" ", 0, cut + 1) + 1
         return ghost[:cut], ghost[cut:]
 
-    def _pieces(self, row: Row, ghost: str, look: Look) -> list[Piece]:
+    def _chunks(self, row: Row, ghost: str, look: Look) -> list[Chunk]:
         document = self.editor.document
         text = self.editor.viewport.text_of(row)
         spans = self._marks(row, text, look)
@@ -120,14 +120,14 @@ class TextView(Rows):
             last = end.column - row.start if end.row == row.line else len(text)
             spans.append((first, last, look.selection))
         if row.holds(document.cursor) and not self.editor.prompt:
-            symbol_end = boundaries.symbol_after([text], Position(0, column)).column
-            spans.append((column, symbol_end, look.cursor))
+            grapheme_end = boundaries.grapheme_after([text], Position(0, column)).column
+            spans.append((column, grapheme_end, look.cursor))
         return _styled(text, spans)
 
     def _marks(self, row: Row, text: str, look: Look) -> list[_Span]:
         editor, cursor = self.editor, self.editor.document.cursor
         # A word is not judged while the cursor is still at its end.
-        unfinished = cursor.column - row.start if row.holds(cursor) and not editor.mending else -1
+        unfinished = cursor.column - row.start if row.holds(cursor) and not editor.spell_fix else -1
         spans = [
             (start, end, look.misspelled)
             for start, end in editor.misspellings(text)
@@ -139,13 +139,13 @@ class TextView(Rows):
         return spans
 
 
-def _styled(text: str, spans: list[_Span]) -> list[Piece]:
+def _styled(text: str, spans: list[_Span]) -> list[Chunk]:
     if not spans:
-        return [Piece(drawn(text))]
+        return [Chunk(drawn(text))]
     edges = {0, len(text), *(max(0, min(edge, len(text))) for span in spans for edge in span[:2])}
-    pieces, x = [], 0
+    chunks, x = [], 0
     for start, end in pairwise(sorted(edges)):
         styles = (style for first, last, style in spans if first <= start < last)
-        pieces.append(Piece(drawn(text[start:end], x), sum(styles, PLAIN)))
-        x += cell_len(pieces[-1].text)
-    return pieces
+        chunks.append(Chunk(drawn(text[start:end], x), sum(styles, PLAIN)))
+        x += cell_len(chunks[-1].text)
+    return chunks

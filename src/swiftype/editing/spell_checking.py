@@ -17,7 +17,7 @@ _REACH = 20_000
 _PIECE = 500
 
 
-class Mending(NamedTuple):
+class SpellFixState(NamedTuple):
     """The cursor has gone back to a misspelled word, and the bar shows its corrections."""
 
     start: Position
@@ -26,7 +26,7 @@ class Mending(NamedTuple):
     return_to: Position
 
 
-class Speller:
+class SpellChecker:
     def __init__(self, document: Document, predictor: "Predictor", index: "TextIndex") -> None:
         self._document = document
         self._predictor = predictor
@@ -52,7 +52,7 @@ class Speller:
         return None
 
     def corrections(self, before: str, count: int) -> list[Suggestion]:
-        return self._predictor.corrections(before, k=count, document=self._index.memory())
+        return self._predictor.corrections(before, k=count, document=self._index.cache())
 
     def _misspellings(self, text: str) -> list[tuple[int, int]]:
-        return self._predictor.misspellings(text, document=self._index.memory())
+        return self._predictor.misspellings(text, document=self._index.cache())

@@ -39,12 +39,12 @@ class TextIndex:
     def close(self) -> None:
         self._document.watchers.remove(self._follow)
 
-    def memory(self) -> "DocumentCache":
+    def cache(self) -> "DocumentCache":
         """The words and phrases of every line but the cursor's, as far as they have been read."""
         self._leave_out(self._document.line)
         if self._backlog <= _SMALL_BACKLOG:
             self._read(_SMALL_BACKLOG)
-        return self._memory
+        return self._cache
 
     def catch_up(self) -> None:
         """Do one batch of what is left to do."""
@@ -56,9 +56,9 @@ class TextIndex:
 
     def _start(self) -> None:
         self.words = 0
-        self._memory = self._predictor.new_document()
+        self._cache = self._predictor.new_document()
         self._uncounted: list[str] = []
-        # The cursor's line stays out of the memory, or half-typed words would offer themselves.
+        # The cursor's line stays out of the cache, or half-typed words would offer themselves.
         self._line_left_out = ""
         for line in self._document.lines:
             if len(line) > _BATCH:
@@ -80,7 +80,7 @@ class TextIndex:
             piece, times = self._unread.popitem()
             if times > 1:
                 self._unread[piece] = times - 1
-            self._memory.add(piece)
+            self._cache.add(piece)
             self._backlog -= len(piece)
             room -= len(piece)
 
@@ -118,7 +118,7 @@ class TextIndex:
     def _remove(self, line: str) -> None:
         for piece in _pieces(line):
             if piece not in self._unread:
-                self._memory.remove(piece)
+                self._cache.remove(piece)
                 continue
             self._backlog -= len(piece)
             self._unread[piece] -= 1

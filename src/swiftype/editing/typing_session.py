@@ -10,7 +10,7 @@ from swiftype.editing.text.layout import cells
 from swiftype.model.accepting import Edit, accept, type_after_accept
 from swiftype.model.suggestion import Suggestion
 
-# The document's memory covers what lies further back.
+# The document's cache covers what lies further back.
 CONTEXT = 2_000
 LOOK_AHEAD = 200
 
@@ -33,7 +33,7 @@ class _Accepted(NamedTuple):
     changed: bool = False
 
 
-class Typist:
+class TypingSession:
     def __init__(self, document: Document, suggest: Callable[[str], list[Suggestion]]) -> None:
         self.document = document
         self.kind: hard_wrap.Kind = "text"
@@ -155,10 +155,10 @@ class Typist:
             added = len(edit.text) - (edit.end - edit.start)
             document.credit(characters=max(added, 0), keys=accepted.keys)
         else:
-            self._mend(edit._replace(text=offer.text), before, accepted.return_to)
+            self._fix_spelling(edit._replace(text=offer.text), before, accepted.return_to)
         self._accepted = accepted._replace(at=self._now(), changed=document.revision != revision)
 
-    def _mend(self, edit: Edit, before: str, return_to: Position) -> None:
+    def _fix_spelling(self, edit: Edit, before: str, return_to: Position) -> None:
         row, column = self.document.cursor
         left_a_space = self._automatic_space == _Moment(self.document.revision, return_to)
         self._replace(edit, before, "accepted")

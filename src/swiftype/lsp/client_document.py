@@ -16,7 +16,7 @@ class Offered(NamedTuple):
     text: str
 
 
-class Mirror(Document):
+class ClientDocument(Document):
     """It keeps no history, since undoing is the client's job."""
 
     def __init__(self, text: str) -> None:

@@ -9,15 +9,15 @@ from queue import Empty, SimpleQueue
 from time import sleep
 from typing import Any
 
-_PAUSE_SECONDS = 0.03  # A key's messages come in a burst, which no chore should split.
+_PAUSE_SECONDS = 0.03  # A key's messages come in a burst, which no idle work should split.
 _WAKE_SECONDS = 1  # On Windows, Ctrl+C does not interrupt a wait.
 _CHUNK_BYTES = 1 << 16
 
 
-class PatientInput(io.RawIOBase):
-    def __init__(self, descriptor: int, do_chore: Callable[[], bool]) -> None:
-        """`do_chore` does about a millisecond of work, and is false if there was none."""
-        self._do_chore = do_chore
+class IdleInput(io.RawIOBase):
+    def __init__(self, descriptor: int, on_idle: Callable[[], bool]) -> None:
+        """`on_idle` does about a millisecond of work, and is false if there was none."""
+        self._on_idle = on_idle
         self._chunks: SimpleQueue[bytes] = SimpleQueue()
         self._rest = b""
         # A thread, because Windows cannot `select` on a pipe.
@@ -35,13 +35,13 @@ class PatientInput(io.RawIOBase):
         return size
 
     def _next_chunk(self) -> bytes:
-        patience = _PAUSE_SECONDS
+        timeout = _PAUSE_SECONDS
         while True:
             with suppress(Empty):
-                return self._chunks.get(timeout=patience)
-            while self._chunks.empty() and self._do_chore():
+                return self._chunks.get(timeout=timeout)
+            while self._chunks.empty() and self._on_idle():
                 sleep(0)  # Lets the receiving thread in.
-            patience = _WAKE_SECONDS
+            timeout = _WAKE_SECONDS
 
     def _receive(self, descriptor: int) -> None:
         with suppress(OSError):

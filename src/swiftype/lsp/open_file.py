@@ -8,7 +8,7 @@ from swiftype.editing.text.buffer import Position
 from swiftype.editing.text.hard_wrap import kind_of
 from swiftype.editing.text_index import TextIndex
 from swiftype.editing.typing_session import CONTEXT, LOOK_AHEAD
-from swiftype.lsp.client_document import Mirror, Offered
+from swiftype.lsp.client_document import ClientDocument, Offered
 from swiftype.lsp.markdown import MarkdownCode
 from swiftype.model.accepting import Edit, accept
 from swiftype.model.personal.writing import is_markdown
@@ -28,7 +28,7 @@ class OpenFile:
     def __init__(
         self, predictor: Predictor, text: str, path: Path | None, language: str, may_learn: bool
     ) -> None:
-        self.text = Mirror(text)
+        self.text = ClientDocument(text)
         self._predictor, self._path = predictor, path
         self._index = TextIndex(self.text, predictor)
         has_markup = language.partition(".")[0] in _MARKDOWN_LANGUAGES or is_markdown(path)
@@ -49,8 +49,8 @@ class OpenFile:
     def suggestions(self, cursor: Position, k: int, phrases: bool) -> list[Offer]:
         if not self._move_to_prose(cursor):
             return []
-        before, memory = self.text.buffer.before(cursor, CONTEXT), self._index.memory()
-        found = self._predictor.suggest(before, k, phrases=phrases, document=memory)
+        before, cache = self.text.buffer.before(cursor, CONTEXT), self._index.cache()
+        found = self._predictor.suggest(before, k, phrases=phrases, document=cache)
         return self._offers(before, found)
 
     def misspelling(self, place: Position) -> tuple[int, int] | None:
@@ -65,7 +65,7 @@ class OpenFile:
     def corrections(self, word_end: Position, k: int) -> list[Offer]:
         self.text.move(word_end)
         before = self.text.buffer.before(word_end, CONTEXT)
-        return self._offers(before, self._predictor.corrections(before, k, self._index.memory()))
+        return self._offers(before, self._predictor.corrections(before, k, self._index.cache()))
 
     def teach(self) -> None:
         """If this fails, the same text is taught the next time."""

@@ -18,7 +18,7 @@ from pygls.uris import to_fs_path
 
 from swiftype.editing.neural_switch import NeuralSwitch
 from swiftype.editing.text.buffer import Position
-from swiftype.lsp.idle_input import PatientInput
+from swiftype.lsp.idle_input import IdleInput
 from swiftype.lsp.open_file import OpenFile
 from swiftype.lsp.positions import Positions
 from swiftype.lsp.replies import ADD_WORD, Replies
@@ -90,7 +90,7 @@ class Server(LanguageServer):
         logging.getLogger("pygls").addHandler(logging.NullHandler())
         with open(1, "wb", closefd=False) as output:
             self.protocol.set_writer(StdoutWriter(output))
-            messages = io.BufferedReader(PatientInput(0, self._catch_up))
+            messages = io.BufferedReader(IdleInput(0, self._catch_up))
             try:
                 run(threading.Event(), messages, self.protocol, None, self._report_server_error)
             finally:

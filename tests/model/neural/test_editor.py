@@ -94,7 +94,7 @@ def test_a_slow_network_leaves_the_key_to_the_ngram_model(loaded, network_runs):
 def test_what_an_accept_leads_to_is_read_ahead(loaded):
     desk = loaded("We like music. It is late. We nee", 0)
     until(lambda: desk.editor.predictor.neural.vocabularies)
-    desk.editor.typist.forget_offers()
+    desk.editor.typing.forget_offers()
     assert desk.bar[0] == "need"
     until(lambda: has_read(desk, "We like music. It is late. We need "))
     assert (desk.keys("⇥").bar[0], status(desk)) == ("the", "+ neural")

@@ -9,7 +9,7 @@ from tui.pty_terminal import Terminal
 
 from swiftype.build.arpa.exporting import export_arpa
 from swiftype.build.arpa.importing import import_arpa
-from swiftype.tui.explorer.background_build import Build
+from swiftype.tui.explorer.background_build import BackgroundBuild
 
 CORPUS, PALETTE, SAVE, QUIT, ESCAPE = "\x14", "\x10", "\x13", "\x11", "\x1b"
 WHY, LOOK_UP, CLOUD = "\x1bw", "\x1bl", "\x1bc"
@@ -86,7 +86,7 @@ def test_a_build_never_takes_the_name_of_another_model(tmp_path):
     (tmp_path / "en.txt").write_text("some words")
     names = []
     for _ in range(2):
-        build = Build(tmp_path / "en.txt", None, False, lambda: None)
+        build = BackgroundBuild(tmp_path / "en.txt", None, False, lambda: None)
         build.wait()
         names.append(build.name)
     assert names == ["en-2", "en-3"]

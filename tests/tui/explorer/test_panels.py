@@ -23,7 +23,7 @@ NAMED_KEYS = "up down left right pageup pagedown home end enter backspace tab sh
 class Visitor:
     def __init__(self, predictor, size=(80, 24)):
         self.explorer, self.size = Explorer(predictor), size
-        self.choices = self.explorer.choices
+        self.state = self.explorer.state
 
     @property
     def lines(self):
@@ -64,18 +64,18 @@ def predictor(model):
 def visitor(predictor):
     visitor = Visitor(predictor)
     yield visitor
-    visitor.choices.is_open = False
+    visitor.state.is_open = False
 
 
 @pytest.mark.parametrize("size", [(80, 24), (200, 60)])
 def test_every_panel_fits_and_opens_by_key_and_by_click(visitor, size):
     visitor.size = size
-    visitor.choices.look_up("cat")
+    visitor.state.look_up("cat")
     for name, entry in PANELS.items():
         for go, what in ((visitor.press, entry.key), (visitor.click, f"{entry.key} {entry.title}")):
-            visitor.choices.panel = "help"
+            visitor.state.panel = "help"
             go(what)
-            assert visitor.choices.panel == name
+            assert visitor.state.panel == name
         assert len(visitor.lines) == size[1]
         assert max(line.cell_len for line in visitor.lines) <= size[0]
 
@@ -118,13 +118,13 @@ def test_choosing_a_source(visitor):
 
 def test_walking_from_word_to_word(visitor, oracles):
     assert f"{oracles[None].ngrams(1)['of']:,} times, rank 2" in visitor.press("/of", "enter").text
-    assert visitor.press("enter").choices.phrase == ("of", "the")
+    assert visitor.press("enter").state.phrase == ("of", "the")
     assert f"{oracles[None].ngrams(2)['of the']:,} times" in visitor.text
     while "Reading the model" in visitor.text:
         time.sleep(0.01)
-    assert visitor.press("left", "enter").choices.phrase[1:] == ("of", "the")
-    assert visitor.press("backspace", "backspace").choices.phrase == ("of",)
-    assert visitor.press("4").click("garden").choices.phrase == ("garden",)
+    assert visitor.press("left", "enter").state.phrase[1:] == ("of", "the")
+    assert visitor.press("backspace", "backspace").state.phrase == ("of",)
+    assert visitor.press("4").click("garden").state.phrase == ("garden",)
 
 
 def test_lines_in_context_once_the_text_is_found(visitor, corpus, predictor):
@@ -143,7 +143,7 @@ def test_why(visitor, predictor):
     second = predictor.suggest("the of ")[1]
     text = visitor.press("w/the of ", "enter", "right").text
     assert text.index(f"{second.text}  {second.probability:.2%}") < text.index("3-gram")
-    assert visitor.press("enter").choices.phrase[-2:] == ("of", second.text)
+    assert visitor.press("enter").state.phrase[-2:] == ("of", second.text)
 
 
 @pytest.mark.slow
@@ -179,7 +179,7 @@ def test_no_keys_and_no_size_upset_the_panels(predictor, odd_predictor, is_odd, 
         lines = visitor.press(key).lines
         assert len(lines) == size[1]
         assert not any("\x1b" in line.plain for line in lines)
-    visitor.choices.is_open = False
+    visitor.state.is_open = False
 
 
 def test_neighbours_can_be_walked(english):
@@ -194,7 +194,7 @@ def test_n_steps_to_the_next_order(english):
 
 
 def test_a_looked_up_count_follows_the_source(visitor, oracles):
-    visitor.choices.look_up("the")
+    visitor.state.look_up("the")
     assert f"{oracles[None].ngrams(1)['the']:,} times" in visitor.text
     assert f"{oracles[0].ngrams(1)['the']:,} times" in visitor.press("]").text
     assert "After, in all sources" in visitor.text

@@ -12,30 +12,30 @@ from swiftype.tui.explorer.panels.neighbours import NeighboursPanel
 from swiftype.tui.explorer.panels.reports import OverviewPanel, SectionPanel
 from swiftype.tui.explorer.panels.tabbed import CloudsPanel, SourcesPanel, TopPanel
 from swiftype.tui.explorer.panels.why import WhyPanel
-from swiftype.tui.explorer.state import Choices
+from swiftype.tui.explorer.state import ExplorerState
 
 
-class Entry(NamedTuple):
+class PanelEntry(NamedTuple):
     key: str
     title: str
-    make: Callable[[Choices], Panel]
+    make: Callable[[ExplorerState], Panel]
     starts_group: bool = False
 
 
 PANELS = {
-    "overview": Entry("0", "Overview", OverviewPanel),
-    "size": Entry("1", "Size", partial(SectionPanel, "size")),
-    "top": Entry("2", "Top n-grams", TopPanel),
-    "sources": Entry("3", "Sources", SourcesPanel),
-    "clouds": Entry("4", "Clouds", CloudsPanel),
-    "frequencies": Entry("5", "Frequencies", partial(SectionPanel, "frequencies")),
-    "coverage": Entry("6", "Coverage", partial(SectionPanel, "coverage")),
-    "diversity": Entry("7", "Diversity", partial(SectionPanel, "diversity")),
-    "foreign": Entry("8", "Foreign", partial(SectionPanel, "foreign")),
-    "pruning": Entry("9", "Pruning", partial(SectionPanel, "pruning")),
-    "look_up": Entry("l", "Look up", LookUpPanel, starts_group=True),
-    "neighbours": Entry("b", "Neighbours", NeighboursPanel),
-    "context": Entry("c", "In context", ContextPanel),
-    "why": Entry("w", "Why this?", WhyPanel),
-    "help": Entry("?", "Keys", HelpPanel, starts_group=True),
+    "overview": PanelEntry("0", "Overview", OverviewPanel),
+    "size": PanelEntry("1", "Size", partial(SectionPanel, "size")),
+    "top": PanelEntry("2", "Top n-grams", TopPanel),
+    "sources": PanelEntry("3", "Sources", SourcesPanel),
+    "clouds": PanelEntry("4", "Clouds", CloudsPanel),
+    "frequencies": PanelEntry("5", "Frequencies", partial(SectionPanel, "frequencies")),
+    "coverage": PanelEntry("6", "Coverage", partial(SectionPanel, "coverage")),
+    "diversity": PanelEntry("7", "Diversity", partial(SectionPanel, "diversity")),
+    "foreign": PanelEntry("8", "Foreign", partial(SectionPanel, "foreign")),
+    "pruning": PanelEntry("9", "Pruning", partial(SectionPanel, "pruning")),
+    "look_up": PanelEntry("l", "Look up", LookUpPanel, starts_group=True),
+    "neighbours": PanelEntry("b", "Neighbours", NeighboursPanel),
+    "context": PanelEntry("c", "In context", ContextPanel),
+    "why": PanelEntry("w", "Why this?", WhyPanel),
+    "help": PanelEntry("?", "Keys", HelpPanel, starts_group=True),
 }

@@ -12,9 +12,9 @@ from swiftype.explore.report.terminal.paint import BOLD, fitted, wrapped
 from swiftype.model.errors import CorpusError
 from swiftype.support.printing import counted, printable
 from swiftype.tui.commands.files import path_field
-from swiftype.tui.explorer.panels.base import Page, Room
+from swiftype.tui.explorer.panels.base import Area, Content
 from swiftype.tui.explorer.panels.look_up import PhrasePanel
-from swiftype.tui.explorer.state import Choices
+from swiftype.tui.explorer.state import ExplorerState
 
 if TYPE_CHECKING:
     from swiftype.explore.queries.concordance import ConcordanceLine, CorpusLocation
@@ -40,51 +40,51 @@ class _Search:
 class ContextPanel(PhrasePanel):
     hints: ClassVar = {"/": "look up", "backspace": "back", "o": "where the text is"}
 
-    def __init__(self, choices: Choices) -> None:
-        super().__init__(choices)
+    def __init__(self, state: ExplorerState) -> None:
+        super().__init__(state)
         self._search = _Search()
         self._named: Path | None = None
 
     def subject(self) -> Hashable:
-        choices = self.choices
-        subject = choices.phrase, choices.source, self._named
+        state = self.state
+        subject = state.phrase, state.source, self._named
         if self._search.subject != subject:
             search = self._search = _Search(subject)
             self.to_top()
-            choices.in_background(lambda: self._run(search))
+            state.in_background(lambda: self._run(search))
         return subject, len(self._search.lines), self._search.is_done
 
-    def make_page(self, room: Room) -> Page:
-        search, faint = self._search, room.palette.faint
-        if not self.choices.phrase:
-            return self.invitation(room)
+    def make_content(self, area: Area) -> Content:
+        search, faint = self._search, area.palette.faint
+        if not self.state.phrase:
+            return self.invitation(area)
         if not search.has_text:
-            return Page.of(wrapped(_NO_TEXT, room.width, faint), [self.title(room), Text()])
+            return Content.of(wrapped(_NO_TEXT, area.width, faint), [self.title(area), Text()])
         lines = list(search.lines)
         found = counted(len(lines), "place")
         which = ", the first in each file" * search.has_more
-        state = found + which if search.is_done else f"Searching… {found}"
-        statistics = self.choices.statistics
+        status = found + which if search.is_done else f"Searching… {found}"
+        statistics = self.state.statistics
         names = (source.name for source in statistics.sources)
         labels = dict(zip(names, source_labels(statistics), strict=True))
         places = [f"{labels.get(line.file, line.file)}:{line.number}" for line in lines]
-        margin = min(max(map(cell_len, places), default=0), room.width // 3)
+        margin = min(max(map(cell_len, places), default=0), area.width // 3)
 
         def row(y: int) -> Text:
             _, _, before, match, after = lines[y]
-            left = (room.width - margin - 2 - cell_len(match)) // 2
+            left = (area.width - margin - 2 - cell_len(match)) // 2
             return Text.assemble(
                 (f"{_end_of(places[y], margin)}  ", faint),
                 _end_of(before, left),
-                (printable(match), room.palette.colour(2) + BOLD),
+                (printable(match), area.palette.colour(2) + BOLD),
                 printable(after),
             )
 
-        return Page([self.title(room), Text(state, faint), Text()], len(lines), row)
+        return Content([self.title(area), Text(status, faint), Text()], len(lines), row)
 
     def press(self, key: str) -> None:
         if key == "o":
-            self.choices.prompt = path_field("Folder or archive", self._use)
+            self.state.prompt = path_field("Folder or archive", self._use)
         else:
             super().press(key)
 
@@ -94,41 +94,41 @@ class ContextPanel(PhrasePanel):
         if not path.exists():
             raise CorpusError(f"{path}: no such file or folder")
         self._named = path
-        if not self.choices.is_private:
-            save_location(self.choices.predictor.path, self._origin_at(path))
+        if not self.state.is_private:
+            save_location(self.state.predictor.path, self._origin_at(path))
 
     def _origin_at(self, path: Path) -> "CorpusLocation":
         from swiftype.explore.queries.concordance import CorpusLocation
 
-        return CorpusLocation([str(path)], self.choices.statistics.language)
+        return CorpusLocation([str(path)], self.state.statistics.language)
 
     def _run(self, search: _Search) -> None:
         from swiftype.explore.queries.concordance import find_lines, load_location
 
-        choices = self.choices
-        source = None if choices.source is None else choices.statistics.sources[choices.source].name
+        state = self.state
+        source = None if state.source is None else state.statistics.sources[state.source].name
 
         def is_wanted() -> bool:
-            choices.on_news()
-            if not choices.is_open:
+            state.on_news()
+            if not state.is_open:
                 search.subject = None  # Cut short, so it must start again next time.
-            return choices.is_open and search is self._search
+            return state.is_open and search is self._search
 
         try:
             origin = (
-                self._origin_at(self._named) if self._named else load_location(choices.model.store)
+                self._origin_at(self._named) if self._named else load_location(state.model.store)
             )
             search.has_text = origin is not None
             for line in (
                 find_lines(
                     origin,
-                    choices.phrase,
+                    state.phrase,
                     source,
                     is_wanted,
                     search.note_more,
-                    choices.model.tokeniser,
+                    state.model.tokeniser,
                 )
-                if origin and choices.phrase
+                if origin and state.phrase
                 else ()
             ):
                 search.lines.append(line)

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from swiftype.explore.report.terminal.paint import BOLD, heading, wrapped
-from swiftype.tui.explorer.panels.base import Page, Panel, Room
+from swiftype.tui.explorer.panels.base import Area, Content, Panel
 
 _KEYS = {
     "0-9 l n c w": "Go to that panel",
@@ -24,8 +24,8 @@ _MOUSE = "A click on a word looks it up. The side bar, the tabs and the switches
 
 
 class HelpPanel(Panel):
-    def make_page(self, room: Room) -> Page:
-        style = room.palette.colour(0) + BOLD
+    def make_content(self, area: Area) -> Content:
+        style = area.palette.colour(0) + BOLD
         rows = [Text.assemble((f"{keys:<13}", style), does) for keys, does in _KEYS.items()]
-        mouse = wrapped(_MOUSE, room.width, room.palette.faint)
-        return Page.of([heading("Keys", room.width, room.palette), *rows, Text(), *mouse])
+        mouse = wrapped(_MOUSE, area.width, area.palette.faint)
+        return Content.of([heading("Keys", area.width, area.palette), *rows, Text(), *mouse])

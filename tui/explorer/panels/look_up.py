@@ -13,8 +13,8 @@ from swiftype.explore.report.terminal.bars import BarRows
 from swiftype.explore.report.terminal.layout import GAP
 from swiftype.explore.report.terminal.paint import BOLD, PLAIN, beside, fitted, heading, link
 from swiftype.model.text.tokeniser import BOUNDARY
-from swiftype.tui.explorer.panels.base import Page, Panel, Room
-from swiftype.tui.explorer.state import Choices
+from swiftype.tui.explorer.panels.base import Area, Content, Panel
+from swiftype.tui.explorer.state import ExplorerState
 from swiftype.tui.prompts import Field
 
 _BEFORE, _AFTER = 0, 1
@@ -24,40 +24,38 @@ class PhrasePanel(Panel):
     """A panel about the phrase that is being followed."""
 
     def press(self, key: str) -> None:
-        choices = self.choices
+        state = self.state
         if key == "/":
-            choices.prompt = Field(
-                "Look up", lambda text: choices.follow(choices.lookup.phrase_of(text))
-            )
-        elif key == "backspace" and len(choices.trail) > 1:
-            choices.trail.pop()
+            state.prompt = Field("Look up", lambda text: state.follow(state.lookup.phrase_of(text)))
+        elif key == "backspace" and len(state.trail) > 1:
+            state.trail.pop()
 
-    def title(self, room: Room) -> Text:
-        text = " ".join(self.choices.phrase)
-        return Text(fitted(text, min(cell_len(text), room.width)), room.palette.colour(2) + BOLD)
+    def title(self, area: Area) -> Text:
+        text = " ".join(self.state.phrase)
+        return Text(fitted(text, min(cell_len(text), area.width)), area.palette.colour(2) + BOLD)
 
-    def invitation(self, room: Room) -> Page:
-        return Page.of([Text("Press / and type a word or a phrase.", room.palette.faint)])
+    def invitation(self, area: Area) -> Content:
+        return Content.of([Text("Press / and type a word or a phrase.", area.palette.faint)])
 
 
 class LookUpPanel(PhrasePanel):
     hints: ClassVar = {"/": "look up", "enter": "walk on", "left": "before", "backspace": "back"}
 
-    def __init__(self, choices: Choices) -> None:
-        super().__init__(choices)
+    def __init__(self, state: ExplorerState) -> None:
+        super().__init__(state)
         self._side = _AFTER
         self._asked: Hashable = None
         self._sides: list[list[Neighbour] | None] = [None, None]
 
     def subject(self) -> Hashable:
-        if self._asked != (self.choices.phrase, self.choices.view):
+        if self._asked != (self.state.phrase, self.state.view):
             self._ask()
         return self._asked, self._side, self._sides[_BEFORE] is None
 
-    def make_page(self, room: Room) -> Page:
-        if not self.choices.phrase:
-            return self.invitation(room)
-        width, palette = (room.width - GAP) // 2, room.palette
+    def make_content(self, area: Area) -> Content:
+        if not self.state.phrase:
+            return self.invitation(area)
+        width, palette = (area.width - GAP) // 2, area.palette
         sides = list(self._sides)
         lists = [
             BarRows(self._bars(side, found or []), width, palette)
@@ -77,20 +75,20 @@ class LookUpPanel(PhrasePanel):
         def row(y: int) -> Text:
             return beside([[cell(_BEFORE, y)], [cell(_AFTER, y)]], [width] * 2, GAP)[0]
 
-        head = [self.title(room), self._standing(room), Text(), *beside(titles, [width] * 2, GAP)]
-        return Page(head, max(*map(len, lists), 1), row, len(lists[self._side]))
+        head = [self.title(area), self._frequency(area), Text(), *beside(titles, [width] * 2, GAP)]
+        return Content(head, max(*map(len, lists), 1), row, len(lists[self._side]))
 
     def press(self, key: str) -> None:
         if key in ("left", "right"):
             self._side = _AFTER if key == "right" else _BEFORE
             self.to_top()
         elif key == "enter" and self._sides[self._side]:
-            self.choices.follow(self._walked(self._side, self.cursor))
+            self.state.follow(self._walked(self._side, self.cursor))
         else:
             super().press(key)
 
     def _ask(self) -> None:
-        phrase, view, lookup = self.choices.phrase, self.choices.view, self.choices.lookup
+        phrase, view, lookup = self.state.phrase, self.state.view, self.state.lookup
         self._asked = phrase, view
         sides = self._sides = [None, lookup.after(phrase, view)]
         self.to_top()
@@ -98,10 +96,10 @@ class LookUpPanel(PhrasePanel):
         def find_before() -> None:
             sides[_BEFORE] = lookup.before(phrase, view)
 
-        self.choices.in_background(find_before)
+        self.state.in_background(find_before)
 
     def _walked(self, side: int, y: int) -> Phrase:
-        phrase, token = self.choices.phrase, (self._sides[side] or [])[y].token
+        phrase, token = self.state.phrase, (self._sides[side] or [])[y].token
         return (*phrase, token) if side == _AFTER else (token, *phrase)
 
     def _bars(self, side: int, found: list[Neighbour]) -> Bars:
@@ -110,20 +108,18 @@ class LookUpPanel(PhrasePanel):
         return Bars("", "", "", rows, colour=side)
 
     def _titles(self) -> list[str]:
-        phrase = self.choices.phrase
-        used = self.choices.lookup.context_of(phrase)
+        phrase = self.state.phrase
+        used = self.state.lookup.context_of(phrase)
         titles = [f"Before “{' '.join(phrase[: len(used)])}”", f"After “{' '.join(used)}”"]
-        where = "" if self.choices.source is None else ", in all sources"
+        where = "" if self.state.source is None else ", in all sources"
         return [title + where for title in (["Before", "After"] if used == phrase else titles)]
 
-    def _standing(self, room: Room) -> Text:
-        times, rank, remark = self.choices.lookup.frequency(
-            self.choices.phrase, self.choices.source
-        )
+    def _frequency(self, area: Area) -> Text:
+        times, rank, remark = self.state.lookup.frequency(self.state.phrase, self.state.source)
         line = Text()
         if times:
             line.append(f"{times:,}", BOLD).append(f" time{'s' * (times != 1)}")
         if rank:
             line.append(", rank ").append(f"{rank:,}", BOLD)
-            line.append(f" among {order_name(len(self.choices.phrase))}")
-        return line.append("  " * bool(line) + remark, room.palette.faint)
+            line.append(f" among {order_name(len(self.state.phrase))}")
+        return line.append("  " * bool(line) + remark, area.palette.faint)

@@ -10,9 +10,9 @@ from swiftype.explore.report.blocks import PRECISE, Bars, Column
 from swiftype.explore.report.terminal.bars import BarRows
 from swiftype.explore.report.terminal.paint import PLAIN, heading, wrapped
 from swiftype.model.text.tokeniser import is_word
-from swiftype.tui.explorer.panels.base import Page, Room
+from swiftype.tui.explorer.panels.base import Area, Content
 from swiftype.tui.explorer.panels.look_up import PhrasePanel
-from swiftype.tui.explorer.state import Choices
+from swiftype.tui.explorer.state import ExplorerState
 
 if TYPE_CHECKING:
     from swiftype.explore.queries.similar_words import SimilarWords
@@ -28,8 +28,8 @@ _Rows = list[tuple[str, float]]
 class NeighboursPanel(PhrasePanel):
     hints: ClassVar = {"/": "look up", "enter": "walk on", "backspace": "back"}
 
-    def __init__(self, choices: Choices) -> None:
-        super().__init__(choices)
+    def __init__(self, state: ExplorerState) -> None:
+        super().__init__(state)
         self._word = ""
         self._found: dict[str, _Rows] = {}
         self._shown: _Rows = []
@@ -37,42 +37,42 @@ class NeighboursPanel(PhrasePanel):
         self._lock = threading.Lock()
 
     def subject(self) -> Hashable:
-        if self._word != (word := "".join(self.choices.lookup.tokens_of(self.choices.phrase[-1:]))):
+        if self._word != (word := "".join(self.state.lookup.tokens_of(self.state.phrase[-1:]))):
             self._word = word
             self.to_top()
-            self.choices.in_background(lambda: self._found.update({word: self._find(word)}))
+            self.state.in_background(lambda: self._found.update({word: self._find(word)}))
         return word, word in self._found
 
-    def make_page(self, room: Room) -> Page:
+    def make_content(self, area: Area) -> Content:
         if not self._word:
-            return self.invitation(room)
-        width, palette, view = min(room.width, _WIDEST), room.palette, self.choices.view
+            return self.invitation(area)
+        width, palette, view = min(area.width, _WIDEST), area.palette, self.state.view
         title, found = f"Neighbours of “{self._word}”", self._found.get(self._word)
-        title += ", in all sources" * (self.choices.source is not None)
+        title += ", in all sources" * (self.state.source is not None)
         head = [heading(title, width, palette), *wrapped(_ABOUT, width, palette.faint), Text()]
         self._shown = [row for row in found or () if view.shows(row[0])][:_SHOWN]
         bars = Bars("neighbours", title, "", self._shown, Column("Likeness", PRECISE), colour=3)
         self.charts = [bars]
         if not self._shown:
             empty = "Reading the model…" if found is None else "The model knows too little of it."
-            return Page.of([Text(empty, palette.faint)], head)
+            return Content.of([Text(empty, palette.faint)], head)
         rows = BarRows(bars, width, palette)
 
         def row(y: int) -> Text:
             return rows.row(y, palette.cursor if y == self.cursor else PLAIN)
 
-        return Page(head, len(rows), row, len(rows))
+        return Content(head, len(rows), row, len(rows))
 
     def press(self, key: str) -> None:
         if key == "enter" and self._shown:
-            self.choices.follow((self._shown[self.cursor][0],))
+            self.state.follow((self._shown[self.cursor][0],))
         else:
             super().press(key)
 
     def _find(self, spelling: str) -> _Rows:
         from swiftype.explore.queries.similar_words import SimilarWords  # It brings in numpy.
 
-        model = self.choices.model
+        model = self.state.model
         if (word := model.find(spelling)) is None:
             return []
         with self._lock:

@@ -12,8 +12,8 @@ from swiftype.explore.report.sections.sizes import sources_table
 from swiftype.explore.report.sections.word_lists import top_lists
 from swiftype.explore.report.terminal.layout import GAP, block_lines
 from swiftype.explore.report.terminal.paint import beside
-from swiftype.tui.explorer.panels.base import Page, Panel, Room
-from swiftype.tui.explorer.state import Choices
+from swiftype.tui.explorer.panels.base import Area, Content, Panel
+from swiftype.tui.explorer.state import ExplorerState
 
 SAVING = {"e": "save charts"}
 _EXAMPLES = 100
@@ -24,14 +24,14 @@ _WIDE = 130
 class SectionPanel(Panel):
     hints: ClassVar = SAVING
 
-    def __init__(self, section: str, choices: Choices) -> None:
-        super().__init__(choices)
+    def __init__(self, section: str, state: ExplorerState) -> None:
+        super().__init__(state)
         self._make_blocks = SECTIONS[section][1]
 
-    def make_page(self, room: Room) -> Page:
-        self.charts = self._make_blocks(self.choices.scope(_EXAMPLES))
-        height = min(max(room.height - _AROUND_A_CURVE - 3, 6), max(room.height // 2, 13))
-        return Page.of(block_lines(self.charts, room.width, height, room.palette))
+    def make_content(self, area: Area) -> Content:
+        self.charts = self._make_blocks(self.state.scope(_EXAMPLES))
+        height = min(max(area.height - _AROUND_A_CURVE - 3, 6), max(area.height // 2, 13))
+        return Content.of(block_lines(self.charts, area.width, height, area.palette))
 
 
 class OverviewPanel(Panel):
@@ -39,13 +39,13 @@ class OverviewPanel(Panel):
 
     hints: ClassVar = SAVING
 
-    def make_page(self, room: Room) -> Page:
-        is_wide = room.width >= _WIDE
-        width, palette = room.width, room.palette
-        table = _largest(sources_table(self.choices.scope(0)), max(room.height // 3 - 3, 3))
+    def make_content(self, area: Area) -> Content:
+        is_wide = area.width >= _WIDE
+        width, palette = area.width, area.palette
+        table = _largest(sources_table(self.state.scope(0)), max(area.height // 3 - 3, 3))
         sources = [*block_lines([table], width, 0, palette), Text()]
-        left = max(room.height - len(sources), 11)
-        scope = self.choices.scope((left - 3) // 2)
+        left = max(area.height - len(sources), 11)
+        scope = self.state.scope((left - 3) // 2)
         scope = replace(scope, orders=scope.orders[: 4 if is_wide else 2])
         lists = [replace(bars, family="lists") for bars in top_lists(scope)]
         curve = coverage_curve(scope)
@@ -56,7 +56,7 @@ class OverviewPanel(Panel):
             block_lines(lists, widths[0], 0, palette, across=1 + is_wide),
             block_lines([curve], widths[1], left - _AROUND_A_CURVE, palette),
         ]
-        return Page.of(sources + beside(columns, widths, GAP))
+        return Content.of(sources + beside(columns, widths, GAP))
 
 
 def _largest(table: Table, most: int) -> Table:

@@ -10,8 +10,8 @@ from swiftype.explore.report.terminal.explanations import explanation_lines
 from swiftype.explore.report.terminal.paint import BOLD
 from swiftype.support.printing import printable
 from swiftype.tui.explorer.controls import tabs
-from swiftype.tui.explorer.panels.base import Page, Panel, Room
-from swiftype.tui.explorer.state import Choices
+from swiftype.tui.explorer.panels.base import Area, Content, Panel
+from swiftype.tui.explorer.state import ExplorerState
 from swiftype.tui.prompts import Field
 
 _WIDEST = 110
@@ -20,44 +20,44 @@ _WIDEST = 110
 class WhyPanel(Panel):
     hints: ClassVar = {"right": "next word", "/": "other text", "enter": "look up"}
 
-    def __init__(self, choices: Choices) -> None:
-        super().__init__(choices)
+    def __init__(self, state: ExplorerState) -> None:
+        super().__init__(state)
         self._chosen = 0
         self._asked: Hashable = None
         self._phrase = ""  # The longest n-gram that speaks for the chosen word.
 
     def subject(self) -> Hashable:
-        if self._asked != (asked := (self.choices.text, self.choices.explain)):
+        if self._asked != (asked := (self.state.text, self.state.explain)):
             self._asked = asked
             self.choose_tab(0)
         return asked, self._chosen
 
-    def make_page(self, room: Room) -> Page:
-        choices, palette, width = self.choices, room.palette, min(room.width, _WIDEST)
-        found = [with_evidence(choices.predictor, choices.text, each) for each in choices.explain()]
+    def make_content(self, area: Area) -> Content:
+        state, palette, width = self.state, area.palette, min(area.width, _WIDEST)
+        found = [with_evidence(state.predictor, state.text, each) for each in state.explain()]
         self._phrase = ""
-        typed = printable(choices.text.rpartition("\n")[2])[-(room.width - 2) :]
+        typed = printable(state.text.rpartition("\n")[2])[-(area.width - 2) :]
         head = [Text.assemble(typed, ("▏", palette.colour(0) + BOLD))]
         if not found:
-            return Page.of([Text("Nothing is suggested there.", palette.faint)], [*head, Text()])
+            return Content.of([Text("Nothing is suggested there.", palette.faint)], [*head, Text()])
         labels = [printable(each.explanation.text) for each in found]
         head += [tabs(labels, self._chosen, palette), Text()]
         found = found[self._chosen :] + found[: self._chosen]
         matched = next((each.context for each in found[0].evidence if each.ngram_count), ())
         self._phrase = " ".join((*matched, found[0].word))
-        return Page.of(explanation_lines(found, width, palette), head)
+        return Content.of(explanation_lines(found, width, palette), head)
 
     def choose_tab(self, number: int) -> None:
-        self._chosen = number % max(len(self.choices.explain()), 1)
+        self._chosen = number % max(len(self.state.explain()), 1)
         self.to_top()
 
     def press(self, key: str) -> None:
         if key in ("left", "right"):
             self.choose_tab(self._chosen + (1 if key == "right" else -1))
         elif key == "/":
-            self.choices.prompt = Field("Text", on_change=self._ask_about)
+            self.state.prompt = Field("Text", on_change=self._ask_about)
         elif key == "enter" and self._phrase:
-            self.choices.look_up(self._phrase)
+            self.state.look_up(self._phrase)
 
     def _ask_about(self, text: str) -> None:
-        self.choices.ask_about(text)
+        self.state.ask_about(text)

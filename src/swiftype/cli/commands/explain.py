@@ -59,9 +59,9 @@ def _plain(found: ExplainedWord) -> dict[str, object]:
 
 
 def _show(found: list[ExplainedWord]) -> None:
-    from swiftype.cli.output.printer import Page
+    from swiftype.cli.output.printer import Printer
     from swiftype.explore.report.terminal.explanations import explanation_lines
     from swiftype.explore.report.terminal.paint import Palette
 
-    page = Page(widest=100)
-    page.show(explanation_lines(found, page.width, Palette()))
+    printer = Printer(widest=100)
+    printer.show(explanation_lines(found, printer.width, Palette()))

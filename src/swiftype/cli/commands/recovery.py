@@ -9,11 +9,11 @@ import click
 
 from swiftype.cli.options.confirmation import confirm_erasing, yes_option
 from swiftype.cli.output.notices import tell
-from swiftype.editing.files.copies import Copy, all_copies
+from swiftype.editing.files.copies import RecoveryCopy, all_copies
 from swiftype.editing.files.recovery import erase_all_copies
 from swiftype.editing.files.text_file import from_bytes, without_stray_bytes
 from swiftype.editing.text.buffer import Fragment
-from swiftype.editing.text.layout import harmless
+from swiftype.editing.text.layout import sanitised
 from swiftype.model.errors import SwiftypeError
 from swiftype.support.paths import user_path
 from swiftype.support.printing import counted, printable, size_text
@@ -73,7 +73,7 @@ def show(name: str | None) -> None:
     data = copies[0].location.read_bytes()
     if sys.stdout.isatty():
         lines = Fragment.of(without_stray_bytes(from_bytes(data))).lines
-        text = "\n".join(harmless(line.expandtabs(4)) for line in lines).removesuffix("\n")
+        text = "\n".join(sanitised(line.expandtabs(4)) for line in lines).removesuffix("\n")
         data = f"{text}\n".encode(sys.stdout.encoding, errors="replace")
     sys.stdout.buffer.write(data)
 
@@ -108,7 +108,7 @@ def erase(names: tuple[str, ...], everything: bool, yes: bool) -> None:
     click.echo(f"Erased {counted(len(copies), 'unsaved text')}.")
 
 
-def _named(name: str) -> list[Copy]:
+def _named(name: str) -> list[RecoveryCopy]:
     """By ID or path, and failing those by the file's name alone."""
     copies = all_copies()
     exact = [copy for copy in copies if name == copy.id or copy.is_of(user_path(name))]
@@ -117,12 +117,12 @@ def _named(name: str) -> list[Copy]:
     raise SwiftypeError(f"{name}: no such copy ('swiftype recovery list' lists them)")
 
 
-def _row(copy: Copy) -> str:
+def _row(copy: RecoveryCopy) -> str:
     state = " (open in an editor)" * copy.is_in_use
     return printable(f"{copy.id}  {copy.when}  {size_text(copy.size):>9}  {copy.name}{state}")
 
 
-def _describe(copy: Copy) -> dict[str, object]:
+def _describe(copy: RecoveryCopy) -> dict[str, object]:
     return {
         "id": copy.id,
         "name": Path(copy.name).name,

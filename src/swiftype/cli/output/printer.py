@@ -10,7 +10,7 @@ from rich.text import Text
 _NARROWEST = 40
 
 
-class Page:
+class Printer:
     def __init__(self, widest: int) -> None:
         self._console = Console()
         self.width = min(max(self._console.width, _NARROWEST), widest)

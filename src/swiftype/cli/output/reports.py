@@ -45,16 +45,16 @@ def title_of(sources: Sequence[str]) -> str:
 def draw(title: str, subtitle: str, sections: Sequence[Section]) -> None:
     from rich.text import Text
 
-    from swiftype.cli.output.printer import Page
+    from swiftype.cli.output.printer import Printer
     from swiftype.explore.report.terminal.layout import block_lines
     from swiftype.explore.report.terminal.paint import BOLD, Palette, wrapped
 
-    page, palette = Page(widest=160), Palette()
-    page.show(wrapped(title, page.width, BOLD) + wrapped(subtitle, page.width, palette.faint))
+    out, palette = Printer(widest=160), Palette()
+    out.show(wrapped(title, out.width, BOLD) + wrapped(subtitle, out.width, palette.faint))
     for section in sections:
         banner = Text(f"▍{section.title.upper()}", palette.colour(0) + BOLD)
-        lines = block_lines(section.blocks, page.width, _CHART_HEIGHT, palette)
-        page.show([Text(), banner, Text(), *lines])
+        lines = block_lines(section.blocks, out.width, _CHART_HEIGHT, palette)
+        out.show([Text(), banner, Text(), *lines])
 
 
 def _check_page_path(path: Path) -> None:

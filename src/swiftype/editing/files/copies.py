@@ -32,7 +32,7 @@ _STEM = re.compile(r"\.?([0-9a-f]+-[0-9a-f]+)\.")
 
 
 @dataclass(frozen=True)
-class Copy:
+class RecoveryCopy:
     location: Path
     written: float
     size: int
@@ -76,13 +76,15 @@ class Copy:
         remove_copy(self.location)
 
 
-def all_copies(*, on_disk: bool = True) -> list[Copy]:
+def all_copies(*, on_disk: bool = True) -> list[RecoveryCopy]:
     """The newest first."""
     found = []
     for location in locations(on_disk=on_disk):
         with suppress(OSError):  # Its editor may have removed it just now.
             status = location.stat()
-            found.append(Copy(location, status.st_mtime, status.st_size, *_label_of(location)))
+            found.append(
+                RecoveryCopy(location, status.st_mtime, status.st_size, *_label_of(location))
+            )
     return sorted(found, key=lambda copy: copy.written, reverse=True)
 
 

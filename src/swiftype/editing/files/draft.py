@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
-from swiftype.editing.files.copies import Copy, all_copies, has_memory_storage
-from swiftype.editing.files.recovery import Recovery
+from swiftype.editing.files.copies import RecoveryCopy, all_copies, has_memory_storage
+from swiftype.editing.files.recovery import RecoveryWriter
 from swiftype.editing.files.restored import RestoredCopy
 from swiftype.editing.files.text_file import FileError, TextFile, is_restricted
 from swiftype.editing.text.buffer import Fragment, Position
@@ -27,7 +27,7 @@ class Draft:
             or (is_piped and bool(file.text.strip()))
             or any(map(holds_key, self.document.lines))
         )
-        self.recovery = None if self.is_private else Recovery(file.path)
+        self.recovery = None if self.is_private else RecoveryWriter(file.path)
         self._saved = self._kept = self.document.revision
         self._restored: list[RestoredCopy] = []
         # Whether text came from a file that not everyone may read.
@@ -62,13 +62,13 @@ class Draft:
     def contents(self) -> str:
         return self.file.bom + self.document.text
 
-    def copies_left_behind(self) -> list[Copy]:
+    def copies_left_behind(self) -> list[RecoveryCopy]:
         """Of any file, the newest first. `--private` sees only those that never reached a disk."""
         self._put_back_copies(but=self._restored_in_use())
         found = all_copies(on_disk=not self.asked_private)
         return [copy for copy in found if not copy.is_in_use]
 
-    def restore(self, copy: Copy, text: str) -> None:
+    def restore(self, copy: RecoveryCopy, text: str) -> None:
         """Put the text of `copy` in the place of this one."""
         document, path, fragment = self.document, self.file.path, Fragment.of(text)
         if copy.is_private_in(path):
@@ -104,7 +104,7 @@ class Draft:
         if target is not self.file:
             self._stop_keeping()
             self.file = target
-            self.recovery = None if self.is_private else Recovery(target.path)
+            self.recovery = None if self.is_private else RecoveryWriter(target.path)
 
     def keep_safe(self) -> None:
         """Bring the recovery copy up to date. It exists only while there is unsaved text."""
@@ -144,7 +144,7 @@ class Draft:
             each.release()
         self._restored.clear()
 
-    def _is_own(self, copy: Copy) -> bool:
+    def _is_own(self, copy: RecoveryCopy) -> bool:
         return copy.is_of(self.file.path) and not (self.is_piped and self.file.text)
 
     def _restored_in_use(self) -> RestoredCopy | None:
@@ -175,7 +175,7 @@ class Draft:
             self.recovery = None
 
     def _write(self, target: TextFile, is_secret: bool) -> None:
-        extra_copies: list[Recovery] = []
+        extra_copies: list[RecoveryWriter] = []
         back_up = partial(self._back_up, target, is_secret, extra_copies)
         is_whole = False
         try:
@@ -195,15 +195,17 @@ class Draft:
                     recovery.discard()
                 recovery.close()
 
-    def _back_up(self, target: TextFile, is_secret: bool, extra_copies: list[Recovery]) -> None:
+    def _back_up(
+        self, target: TextFile, is_secret: bool, extra_copies: list[RecoveryWriter]
+    ) -> None:
         """Before a write in place: on disk unless the text is secret, and else in memory."""
         choices = []
         if self.recovery and target is self.file:
             choices.append(self.recovery)
         elif not is_secret:
-            extra_copies.append(Recovery(target.path))
+            extra_copies.append(RecoveryWriter(target.path))
         if has_memory_storage():
-            extra_copies.append(Recovery(target.path, in_memory=True))
+            extra_copies.append(RecoveryWriter(target.path, in_memory=True))
         failures = []
         for recovery in choices + extra_copies:
             try:

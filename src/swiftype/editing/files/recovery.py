@@ -11,7 +11,7 @@ from swiftype.editing.files.text_file import to_bytes
 from swiftype.editing.text.buffer import Fragment
 
 
-class Recovery:
+class RecoveryWriter:
     """One editor's own copy of one text."""
 
     def __init__(self, path: Path | None, *, in_memory: bool = False) -> None:

@@ -13,7 +13,7 @@ from swiftype.editing.text.buffer import Fragment
 class RestoredCopy:
     """While its text is in the editor, it is locked, or the editor's own copy has replaced it."""
 
-    def __init__(self, copy: copies.Copy, text: Fragment, revision: int) -> None:
+    def __init__(self, copy: copies.RecoveryCopy, text: Fragment, revision: int) -> None:
         self.copy = copy
         # The one that brought the text in. None once a save has gone ahead without it.
         self.revision: int | None = revision

@@ -1,4 +1,4 @@
-"""Where the cursor may stop: between whole symbols, and at the edges of words."""
+"""Where the cursor may stop: between whole graphemes, and at the edges of words."""
 
 import regex
 
@@ -10,26 +10,26 @@ _WORD_AHEAD = regex.compile(rf"\s*(?:{_WORD}|(?:(?![\w\s])\X)+)?")
 _WORD_BEHIND = regex.compile(rf"(?r)(?:{_WORD}|[^\w\s]+)?\s*")
 
 
-def symbol_start(line: str, column: int) -> int:
-    """The start of the symbol that ends at `column`: a flag or a family emoji is one symbol."""
+def grapheme_start(line: str, column: int) -> int:
+    """The start of the grapheme that ends at `column`: a flag or a family emoji is one grapheme."""
     # Flags pair up from the left, so go back to a place that is surely a boundary.
     start = column - 1
     while start > 0 and not line[start - 1 : start + 1].isascii() and line[start] != " ":
         start -= 1
-    return max(symbol.start() for symbol in GRAPHEME.finditer(line, start, column))
+    return max(grapheme.start() for grapheme in GRAPHEME.finditer(line, start, column))
 
 
-def symbol_before(lines: list[str], position: Position) -> Position:
+def grapheme_before(lines: list[str], position: Position) -> Position:
     row, column = position
     if column:
-        return Position(row, symbol_start(lines[row], column))
+        return Position(row, grapheme_start(lines[row], column))
     return Position(row - 1, len(lines[row - 1])) if row else position
 
 
-def symbol_after(lines: list[str], position: Position) -> Position:
+def grapheme_after(lines: list[str], position: Position) -> Position:
     row, column = position
-    if symbol := GRAPHEME.match(lines[row], column):
-        return Position(row, symbol.end())
+    if grapheme := GRAPHEME.match(lines[row], column):
+        return Position(row, grapheme.end())
     return Position(row + 1, 0) if row + 1 < len(lines) else position
 
 
@@ -37,14 +37,14 @@ def word_before(lines: list[str], position: Position) -> Position:
     word = _WORD_BEHIND.match(lines[position.row], 0, position.column)
     if word and word[0]:
         return Position(position.row, word.start())
-    return symbol_before(lines, position)
+    return grapheme_before(lines, position)
 
 
 def word_after(lines: list[str], position: Position) -> Position:
     word = _WORD_AHEAD.match(lines[position.row], position.column)
     if word and word[0]:
         return Position(position.row, word.end())
-    return symbol_after(lines, position)
+    return grapheme_after(lines, position)
 
 
 def word_around(lines: list[str], position: Position) -> tuple[Position, Position]:

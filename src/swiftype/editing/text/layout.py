@@ -23,7 +23,7 @@ _STAND_INS = {
 }
 
 
-def harmless(text: str) -> str:
+def sanitised(text: str) -> str:
     """`text` with nothing left in it that a terminal would obey."""
     return text if text.isprintable() else text.translate(_STAND_INS)
 
@@ -31,8 +31,8 @@ def harmless(text: str) -> str:
 def drawn(text: str, x: int = 0) -> str:
     """`text` as it is drawn from cell `x` of a row."""
     if "\t" not in text:
-        return harmless(text)
-    result, *rest = map(harmless, text.split("\t"))
+        return sanitised(text)
+    result, *rest = map(sanitised, text.split("\t"))
     for part in rest:
         result += " " * (TAB_STOP - (x + cell_len(result)) % TAB_STOP) + part
     return result
@@ -43,8 +43,8 @@ def cells(text: str) -> int:
 
 
 def column_at(row: str, x: int) -> int:
-    """The column of the symbol that covers cell `x`, or the row's length."""
-    return next((start for start, right_edge in _symbols(row) if right_edge > x), len(row))
+    """The column of the grapheme that covers cell `x`, or the row's length."""
+    return next((start for start, right_edge in _graphemes(row) if right_edge > x), len(row))
 
 
 def row_starts(line: str, width: int) -> tuple[int, ...]:
@@ -81,13 +81,13 @@ def rows_of(line: str, width: int) -> list[str]:
 
 @lru_cache(maxsize=16384)
 def _fitting(piece: str, width: int) -> int:
-    """How many characters fit. At least one symbol does, or wrapping would never end."""
-    return next((start for start, edge in _symbols(piece) if edge > width and start), len(piece))
+    """How many characters fit. At least one grapheme does, or wrapping would never end."""
+    return next((start for start, edge in _graphemes(piece) if edge > width and start), len(piece))
 
 
-def _symbols(text: str) -> Iterator[tuple[int, int]]:
-    """Each symbol's column, and the cell after it."""
+def _graphemes(text: str) -> Iterator[tuple[int, int]]:
+    """Each grapheme's column, and the cell after it."""
     x = 0
-    for symbol in GRAPHEME.finditer(text):
-        x += cell_len(drawn(symbol[0], x))
-        yield symbol.start(), x
+    for grapheme in GRAPHEME.finditer(text):
+        x += cell_len(drawn(grapheme[0], x))
+        yield grapheme.start(), x
