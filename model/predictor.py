@@ -107,7 +107,7 @@ class Predictor:
     ) -> Self:
         """The neural model of the settings is loaded only for a caller who shows `on_progress`."""
         return cls(
-            models or settings.models,
+            models or settings.model,
             personal,
             on_progress and settings.neural and (settings.neural_model or True),
             filter_offensive=settings.filter_offensive,

@@ -43,11 +43,11 @@ def edit(request: Request) -> int:
     settings = load_settings().with_neural(request.neural, request.neural_model)
     settings = replace(settings, learn=settings.learn and not request.no_learn)
     keymap = Keymap(settings, has_keys=not request.plain)
-    model = request.models or settings.models
+    model = request.models or settings.model
     try:
         prepare_models(model)  # A wrong name is told before the screen is taken over.
     except ModelError as error:
-        if request.models or not settings.models:
+        if request.models or not settings.model:
             raise
         raise settings.mistake(str(error), "model") from error
     editor = Editor(_open(request), settings, keymap)

@@ -9,9 +9,8 @@ from pathlib import Path
 import pytest
 from command_line import modules_imported_by, swiftype
 
-from swiftype.editing.files.copies import all_copies
+from swiftype.editing.files.copies import all_copies, erase_all_copies
 from swiftype.editing.files.draft import Draft
-from swiftype.editing.files.recovery import erase_all_copies
 from swiftype.editing.text.buffer import Fragment
 from swiftype.model.personal.store import PersonalStore
 from swiftype.tui.commands.open_recover import offer_recovery

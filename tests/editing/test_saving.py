@@ -12,9 +12,9 @@ from pathlib import Path
 
 import pytest
 
-from swiftype.editing.files import atomic, copies, saving, text_file
-from swiftype.editing.files.copies import all_copies, has_memory_storage
-from swiftype.editing.files.recovery import erase_all_copies
+from swiftype.editing.files import copies, saving, text_file
+from swiftype.editing.files.copies import all_copies, erase_all_copies, has_memory_storage
+from swiftype.support import whole_files
 from swiftype.tui.commands.open_recover import offer_recovery
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's files")
@@ -265,16 +265,17 @@ def test_save_as_gives_no_one_new_access(desk, usual_umask, old, new, by_way_of_
 
 def test_with_no_copy_in_memory_a_private_file_is_replaced_by_a_rename(desk, monkeypatch):
     def look(source, descriptor):
-        seen.extend((p.read_text(), p.stat().st_mode & 0o777) for p in atomic.temporary_files(file))
-        copy_access(source, descriptor)
+        drafts = whole_files.temporary_files(file)
+        seen.extend((draft.read_text(), draft.stat().st_mode & 0o777) for draft in drafts)
+        return copy_access(source, descriptor)
 
-    file, seen, copy_access = Path(".env"), [], atomic._copy_access
+    file, seen, copy_access = Path(".env"), [], whole_files.copy_access
     file.write_text("old")
     file.chmod(0o640)
     before, inode = access(file), file.stat().st_ino
     monkeypatch.setattr(copies, "_SHARED_MEMORY", Path("absent"))
-    monkeypatch.setattr(atomic, "_open_unnamed", lambda folder, mode: None)
-    monkeypatch.setattr(atomic, "_copy_access", look)
+    monkeypatch.setattr(whole_files, "_open_unnamed", lambda folder, mode: None)
+    monkeypatch.setattr(whole_files, "copy_access", look)
     desk(path=file).keys("x<ctrl+s>")
     assert (seen, files_with(b"xold"), access(file)) == ([("xold", 0o600)], {file}, before)
     assert file.stat().st_ino != inode

@@ -22,7 +22,7 @@ def test_values_are_read(file):
         encoding="utf-8",
     )
     assert load_settings() == Settings(
-        models=("de",),
+        model=("de",),
         spelling="british",
         filter_offensive=False,
         suggestions=3,
@@ -33,7 +33,7 @@ def test_values_are_read(file):
 
 def test_several_models(file):
     file.write_text('model = ["en", "de"]')
-    assert load_settings().models == ("en", "de")
+    assert load_settings().model == ("en", "de")
 
 
 @pytest.mark.parametrize(
@@ -60,3 +60,9 @@ def test_a_mistake_is_named_with_its_line(file, source, line, says):
         load_settings()
     assert str(caught.value).startswith(f"{file}, line {line}: ")
     assert says in str(caught.value)
+
+
+def test_what_is_kept_beside_the_settings_cannot_be_set(file):
+    file.write_text('path = "elsewhere"')
+    with pytest.raises(SwiftypeError, match="there is no setting 'path'"):
+        load_settings()

@@ -28,7 +28,7 @@ COMMANDS = (
     "models",
     "lsp",
 )
-_INTERRUPTED = 130
+_INTERRUPTED = 130  # As a shell reports SIGINT: 128 + 2.
 
 
 class _Commands(click.Group):
@@ -123,7 +123,7 @@ def _escape_what_cannot_be_encoded() -> None:
 
 
 def _fail(message: str, status: int) -> int:
-    from swiftype.support.printing import printable
+    from swiftype.cli.output.notices import tell
 
-    click.echo(f"swiftype: {printable(message)}", err=True)
+    tell(message)
     return status

@@ -4,51 +4,17 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any
 
 from swiftype.model.errors import SwiftypeError
 from swiftype.support.paths import settings_file
 
-Spelling = Literal["any", "american", "british"]
-MOST_SUGGESTIONS = 9
+MOST_SUGGESTIONS = 9  # One for each digit key.
 THEMES = ("dark", "light", "high-contrast", "terminal")
-KEY_PRESETS = ("standard", "no-chords")
 
 
 class SettingsError(SwiftypeError):
     """The settings file has a mistake."""
-
-
-@dataclass(frozen=True)
-class Settings:
-    models: tuple[str, ...] = ()
-    neural: bool = False
-    neural_model: str = ""
-    learn: bool = True
-    lsp_learn: bool = False
-    filter_offensive: bool = True
-    spelling: Spelling = "any"
-    suggestions: int = 5
-    phrases: bool = True
-    ghost_text: bool = True
-    underline_misspellings: bool = True
-    theme: str = "dark"
-    wrap_column: int = 72
-    key_preset: str = "standard"
-    keys: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    abbreviations: dict[str, str] = field(default_factory=dict)
-    path: Path | None = field(default=None, compare=False)
-    source: str = field(default="", compare=False, repr=False)
-
-    def with_neural(self, is_on: bool | None, name: str | None) -> "Settings":
-        """As the command line overrides them. Naming a model there turns it on."""
-        if is_on is None:
-            is_on = bool(name) or self.neural
-        return replace(self, neural=is_on, neural_model=name or self.neural_model)
-
-    def mistake(self, message: str, *key: str) -> SettingsError:
-        """An error that names the line on which `key`, such as ("keys", "save"), is set."""
-        return SettingsError(f"{self.path}, line {_line_of(self.source, key)}: {message}")
 
 
 def _switch(value: Any) -> bool:
@@ -88,23 +54,52 @@ def _between(least: int, most: int) -> Callable[[Any], int]:
     return check
 
 
-_VALUES: dict[str, Callable[[Any], Any]] = {
-    "model": _names,
-    "neural": _switch,
-    "neural_model": _text,
-    "learn": _switch,
-    "lsp_learn": _switch,
-    "filter_offensive": _switch,
-    "spelling": _one_of("any", "american", "british"),
-    "suggestions": _between(1, MOST_SUGGESTIONS),
-    "phrases": _switch,
-    "ghost_text": _switch,
-    "underline_misspellings": _switch,
-    "theme": _one_of(*THEMES),
-    "wrap_column": _between(20, 200),
-    "key_preset": _one_of(*KEY_PRESETS),
+_Switch = Annotated[bool, _switch]
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Each `Annotated` field is a setting of that name, with the check of its value.
+
+    A check raises ValueError with what it wants. That of a dict is for each value of the table.
+    """
+
+    model: Annotated[tuple[str, ...], _names] = ()
+    neural: _Switch = False
+    neural_model: Annotated[str, _text] = ""
+    learn: _Switch = True
+    lsp_learn: _Switch = False
+    filter_offensive: _Switch = True
+    spelling: Annotated[str, _one_of("any", "american", "british")] = "any"
+    suggestions: Annotated[int, _between(1, MOST_SUGGESTIONS)] = 5
+    phrases: _Switch = True
+    ghost_text: _Switch = True
+    underline_misspellings: _Switch = True
+    theme: Annotated[str, _one_of(*THEMES)] = "dark"
+    wrap_column: Annotated[int, _between(20, 200)] = 72
+    key_preset: Annotated[str, _one_of("standard", "no-chords")] = "standard"
+    keys: Annotated[dict[str, tuple[str, ...]], _names] = field(default_factory=dict)
+    abbreviations: Annotated[dict[str, str], _text] = field(default_factory=dict)
+    path: Path | None = field(default=None, compare=False)
+    source: str = field(default="", compare=False, repr=False)
+
+    def with_neural(self, neural: bool | None, neural_model: str | None) -> "Settings":
+        """As the command line overrides them. Naming a model there turns it on."""
+        if neural is None:
+            neural = bool(neural_model) or self.neural
+        return replace(self, neural=neural, neural_model=neural_model or self.neural_model)
+
+    def mistake(self, message: str, *key: str) -> SettingsError:
+        """An error that names the line on which `key`, such as ("keys", "save"), is set."""
+        return SettingsError(f"{self.path}, line {_line_of(self.source, key)}: {message}")
+
+
+_CHECKS: dict[str, Callable[[Any], Any]] = {
+    name: kind.__metadata__[0]
+    for name, kind in Settings.__annotations__.items()
+    if hasattr(kind, "__metadata__")
 }
-_TABLES: dict[str, Callable[[Any], Any]] = {"keys": _names, "abbreviations": _text}
+_TABLES = {name for name, default in vars(Settings()).items() if isinstance(default, dict)}
 
 
 def load_settings(path: Path | None = None) -> Settings:
@@ -119,7 +114,8 @@ def load_settings(path: Path | None = None) -> Settings:
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise SettingsError(f"{path}, line {line}: not UTF-8 text") from error
-    return _checked(_parse(source, path), Settings(path=path, source=source))
+    file, document = Settings(path=path, source=source), _parse(source, path)
+    return replace(file, **{name: _setting(name, document[name], file) for name in document})
 
 
 def did_you_mean(wrong: str, names: list[str]) -> str:
@@ -143,36 +139,31 @@ def _parse(source: str, path: Path) -> dict[str, Any]:
         raise SettingsError(f"{path}: a value is too long or too deeply nested") from error
 
 
-def _checked(document: dict[str, Any], file: Settings) -> Settings:
-    def checked(check: Callable[[Any], Any], value: Any, *key: str) -> Any:
+def _setting(name: str, value: Any, file: Settings) -> Any:
+    def checked(value: Any, *key: str) -> Any:
         try:
-            return check(value)
+            return _CHECKS[name](value)
         except ValueError as wanted:
             raise file.mistake(f"{key[-1]!r} must be {wanted}", *key) from None
 
-    values: dict[str, Any] = {}
-    for name, value in document.items():
-        if name in _VALUES:
-            values["models" if name == "model" else name] = checked(_VALUES[name], value, name)
-        elif name not in _TABLES:
-            hint = did_you_mean(name, [*_VALUES, *_TABLES])
-            raise file.mistake(f"there is no setting {name!r}{hint}", name)
-        elif isinstance(value, dict):
-            for key in value:
-                if _is_a_setting(key, value[key]):
-                    raise file.mistake(f"the setting {key!r} must stand above [{name}]", name, key)
-            values[name] = {key: checked(_TABLES[name], value[key], name, key) for key in value}
-        else:
-            raise file.mistake(f"{name!r} must be a table that starts with [{name}]", name)
-    return Settings(**values, path=file.path, source=file.source)
+    if name not in _CHECKS:
+        raise file.mistake(f"there is no setting {name!r}{did_you_mean(name, [*_CHECKS])}", name)
+    if name not in _TABLES:
+        return checked(value, name)
+    if not isinstance(value, dict):
+        raise file.mistake(f"{name!r} must be a table that starts with [{name}]", name)
+    for key in value:
+        if _is_a_setting(key, value[key]):
+            raise file.mistake(f"the setting {key!r} must stand above [{name}]", name, key)
+    return {key: checked(value[key], name, key) for key in value}
 
 
 def _is_a_setting(name: str, value: Any) -> bool:
     """One added at the end of the file lands in the last table. Any text could name a model."""
-    if name not in _VALUES or _VALUES[name] in (_names, _text):
+    if name not in _CHECKS or _CHECKS[name] in (_names, _text):
         return False
     try:
-        _VALUES[name](value)
+        _CHECKS[name](value)
     except ValueError:
         return False
     return True

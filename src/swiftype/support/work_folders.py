@@ -4,10 +4,11 @@ import os
 import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO
+
+from swiftype.support.locks import open_locked
 
 _PREFIX = ".swiftype-"
 _LOCK = "swiftype-work.lock"  # Locked for as long as the job lives, however it ends.
@@ -16,33 +17,19 @@ _LOCK = "swiftype-work.lock"  # Locked for as long as the job lives, however it 
 @contextmanager
 def work_folder(parent: Path | None) -> Iterator[Path]:
     """A hidden folder in `parent`, or in the temporary folder."""
-    with TemporaryDirectory(prefix=_PREFIX, dir=parent, ignore_cleanup_errors=True) as name:
+    with (
+        TemporaryDirectory(prefix=_PREFIX, dir=parent, ignore_cleanup_errors=True) as name,
+        ExitStack() as held,
+    ):
         folder = Path(name)
-        with _locked(folder):
-            try:
-                _remove_abandoned(folder)
-                yield folder
-            finally:
-                _empty(folder)
-
-
-@contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    # The lock gets its name once it is held, so that no other job finds it free.
-    path = folder / (_LOCK if sys.platform == "win32" else "locking")
-    with path.open("wb") as lock:
+        # The lock gets its name once it is held, so that no other job finds it free.
+        lock = folder / (_LOCK if sys.platform == "win32" else "locking")
         with suppress(OSError):  # Where locks do not work, no other job removes the folder.
-            _take(lock)
-            path.rename(folder / _LOCK)
-        yield
-
-
-def _take(lock: IO[bytes]) -> None:
-    """Raises OSError if it is held. On Windows, a file is held by being open."""
-    if sys.platform != "win32":
-        import fcntl
-
-        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            held.enter_context(open_locked(lock, "wb"))
+            lock.rename(folder / _LOCK)
+        held.callback(_empty, folder)
+        _remove_abandoned(folder)
+        yield folder
 
 
 def _remove_abandoned(own: Path) -> None:
@@ -51,10 +38,9 @@ def _remove_abandoned(own: Path) -> None:
             if folder == own or folder.is_symlink() or folder.stat().st_uid != own.stat().st_uid:
                 continue
             if sys.platform == "win32":
-                (folder / _LOCK).unlink()
+                (folder / _LOCK).unlink()  # An open file cannot be removed there.
             else:
-                with (folder / _LOCK).open("r+b") as lock:
-                    _take(lock)
+                open_locked(folder / _LOCK, "r+b").close()
             _empty(folder)
             shutil.rmtree(folder)
 

@@ -1,22 +1,21 @@
 """`swiftype compare`."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from swiftype.build.options import SMOOTHING_METHODS
-from swiftype.cli.options.predictor import json_option
+from swiftype.cli.options.common import Decorator, ignored_flag, json_option
 from swiftype.cli.options.sources import (
-    Command,
     resource_options,
     tell_of_left_out,
     tell_of_unused_excludes,
     text_options_but_sample,
 )
-from swiftype.cli.output import reports as reporting
+from swiftype.cli.output import reports
 from swiftype.cli.output.progress import progress_bar
 from swiftype.support.printing import printable
 
@@ -31,7 +30,7 @@ _LISTED_IN_REPORT = 15
 
 def _values(
     flag: str, name: str, kind: "click.ParamType[Any]", metavar: str, about: str
-) -> Callable[[Command], Command]:
+) -> Decorator:
     """An option that takes several values, by commas or by being repeated."""
 
     def split(context: click.Context, option: click.Parameter, given: Sequence[str]) -> list[Any]:
@@ -58,11 +57,11 @@ def _values(
 @click.option("--words", type=int, default=10_000, help="Test words to score. Default: 10,000.")
 @click.option("-o", "--output", metavar="MODEL", help="Keep the winner, built from all the lines.")
 @json_option
-@reporting.file_options
+@reports.file_options
 @text_options_but_sample
 @resource_options
 @click.option("--work-dir", metavar="DIR", help="For work files. Default: the temporary folder.")
-@click.option("--private", is_flag=True, expose_value=False, hidden=True)
+@ignored_flag("--private")
 def compare(
     sources: tuple[str, ...],
     output: str | None,
@@ -87,7 +86,7 @@ def compare(
     from swiftype.explore.compare.pipeline import compare_settings
     from swiftype.explore.report.sections.comparison import comparison_section, describe_split
 
-    reporting.check_file_options(html, charts)
+    reports.check_file_options(html, charts)
     if "all" in options["smoothings"]:
         options["smoothings"] = SMOOTHING_METHODS
     grid = Grid(**{name: options.pop(name) for name in vars(Grid())})
@@ -106,15 +105,15 @@ def compare(
     (corpus,) = read
     tell_of_unused_excludes(corpus.unused_excludes)
     tell_of_left_out(corpus.left_out)
-    section, title = comparison_section(comparison), reporting.title_of(sources)
+    section, title = comparison_section(comparison), reports.title_of(sources)
     if as_json:
         click.echo(json.dumps(comparison.as_json()))
     else:
-        reporting.draw(title, describe_split(comparison), [section])
+        reports.draw(title, describe_split(comparison), [section])
     if output:
         _announce(comparison.winner.setting, output)
     if charts:
-        reporting.write_charts(charts, chart_format, [section], corpus.files)
+        reports.write_charts(charts, chart_format, [section], corpus.files)
     if html:
         _write_page(html, title, surveyed[0], section, corpus)
 
@@ -140,4 +139,4 @@ def _write_page(
         _LISTED_IN_REPORT,
         left_out=corpus.left_out,
     )
-    reporting.write_page(path, title, scope, [section, *make_sections(scope)], corpus.files)
+    reports.write_page(path, title, scope, [section, *make_sections(scope)], corpus.files)

@@ -3,13 +3,14 @@
 import json
 from dataclasses import asdict
 from functools import partial
+from typing import Any
 
 import click
 
 from swiftype.build.read.left_out import LeftOut, lack_of_text
 from swiftype.build.read.lines import read_texts
-from swiftype.cli.options.neural import neural_options
-from swiftype.cli.options.predictor import json_option, model_option, open_predictor
+from swiftype.cli.options.common import ignored_flag, json_option
+from swiftype.cli.options.predictor import model_option, neural_options, open_predictor
 from swiftype.cli.options.sources import encoding_option, include_private_option, tell_of_left_out
 from swiftype.cli.output.progress import progress_bar
 from swiftype.cli.output.scores import score_lines
@@ -24,7 +25,7 @@ from swiftype.support.settings import load_settings
 @click.option("--document", is_flag=True, help="Run each file as one text, not line by line.")
 @click.option("--exact", is_flag=True, help="Count a wrong capital as a miss.")
 @click.option("--phrases", is_flag=True, help="Let the typist take phrases too.")
-@click.option("--private", is_flag=True, expose_value=False, hidden=True)
+@ignored_flag("--private")
 @model_option
 @neural_options
 @encoding_option
@@ -36,11 +37,10 @@ def score(
     exact: bool,
     phrases: bool,
     models: tuple[str, ...],
-    neural: bool | None,
-    neural_model: str | None,
     encoding: str | None,
     include_private: bool,
     as_json: bool,
+    **neural: Any,
 ) -> None:
     """Score a model on test text: files, folders or archives.
 
@@ -50,8 +50,7 @@ def score(
       swiftype eval -m mine.lmdb --json held-out/
     """
     left_out: list[LeftOut] = []
-    opening = open_predictor(models, neural=neural, neural_model=neural_model)
-    with opening as predictor, progress_bar() as show:
+    with open_predictor(models, **neural) as predictor, progress_bar() as show:
         texts = read_texts(
             files,
             encoding=encoding,

@@ -1,37 +1,22 @@
 """`swiftype explain`."""
 
 import json
+from typing import Any
 
 import click
 
-from swiftype.cli.options.neural import neural_options
-from swiftype.cli.options.predictor import (
-    json_option,
-    model_option,
-    no_learn_option,
-    open_predictor,
-    private_option,
-)
+from swiftype.cli.options.common import ignored_flag, json_option
+from swiftype.cli.options.predictor import count_option, open_predictor, predictor_options
 from swiftype.explore.queries.evidence import ExplainedWord, with_evidence
 
 
 @click.command()
 @click.argument("text")
-@click.option("-k", type=click.IntRange(1), default=5, help="How many suggestions. Default: 5.")
-@model_option
-@neural_options
-@private_option
-@no_learn_option
+@count_option
+@predictor_options
+@ignored_flag("--no-learn")
 @json_option
-def explain(
-    text: str,
-    k: int,
-    models: tuple[str, ...],
-    neural: bool | None,
-    neural_model: str | None,
-    private: bool,
-    as_json: bool,
-) -> None:
+def explain(text: str, k: int, as_json: bool, **options: Any) -> None:
     """Show why each suggestion for TEXT is offered.
 
     For each order: the context, how often the word followed it, and what that adds to the word's
@@ -43,7 +28,7 @@ def explain(
       swiftype explain "thank you very "
       swiftype explain -k 1 --json "see you tom"
     """
-    with open_predictor(models, not private, neural, neural_model) as predictor:
+    with open_predictor(**options) as predictor:
         found = [with_evidence(predictor, text, each) for each in predictor.explain(text, k)]
     if as_json:
         click.echo(json.dumps(list(map(_plain, found))))

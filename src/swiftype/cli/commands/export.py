@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from swiftype.cli.options.predictor import json_option
+from swiftype.cli.options.common import json_option
 from swiftype.cli.output.notices import tell
 from swiftype.cli.output.progress import progress_bar
 from swiftype.support.printing import printable
@@ -37,7 +37,7 @@ def export(output: str, model: str | None, as_json: bool) -> None:
     is_piped = output == "-"
     if is_piped and as_json:
         raise click.UsageError("--json needs --arpa to name a file.")
-    model = model or next(iter(load_settings().models), None)
+    model = model or next(iter(load_settings().model), None)
     with progress_bar() as show:
         summary = export_arpa(model, sys.stdout.buffer if is_piped else output, show)
     if as_json:

@@ -5,7 +5,8 @@ from collections import defaultdict
 
 import click
 
-from swiftype.cli.options.predictor import json_option, model_option, open_predictor
+from swiftype.cli.options.common import json_option
+from swiftype.cli.options.predictor import model_option, open_predictor
 from swiftype.cli.options.sources import (
     encoding_option,
     exclude_option,
@@ -24,7 +25,7 @@ from swiftype.support.paths import personal_file
 from swiftype.support.printing import counted, printable
 from swiftype.support.progress import OnProgress, Progress
 
-_GUESSED_FROM = 20_000  # Characters.
+_GUESSED_FROM = 20_000  # Characters: plenty to tell a language by.
 
 
 @click.command()
@@ -108,7 +109,7 @@ def _teach(writing: OwnWriting, models: tuple[str, ...], show: OnProgress) -> tu
     total = sum(len(each.text) for each in writing.texts) or 1
     words = repeated = characters = 0
     for chosen, texts in by_models.items():
-        with open_predictor(chosen, personal=True) as predictor:
+        with open_predictor(chosen, private=False) as predictor:
             for step in predictor.learn_all(texts, tokenise_in_bulk):
                 words, repeated = words + step.words, repeated + step.repeated
                 characters += step.characters

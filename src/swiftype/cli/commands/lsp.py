@@ -1,30 +1,23 @@
 """`swiftype lsp`."""
 
+from typing import Any
+
 import click
 
-from swiftype.cli.options.neural import neural_options
-from swiftype.cli.options.predictor import model_option, open_predictor, private_option
+from swiftype.cli.options.common import ignored_flag
+from swiftype.cli.options.predictor import open_predictor, predictor_options
 from swiftype.support.settings import load_settings
 
 
 @click.command()
-@model_option
-@neural_options
-@private_option
+@predictor_options
 @click.option(
     "--learn/--no-learn",
     default=None,
     help="Learn from what you type and save. Default: lsp_learn in the settings file, else no.",
 )
-# Some clients add this to every server's command.
-@click.option("--stdio", is_flag=True, expose_value=False, hidden=True)
-def lsp(
-    models: tuple[str, ...],
-    neural: bool | None,
-    neural_model: str | None,
-    private: bool,
-    learn: bool | None,
-) -> None:
+@ignored_flag("--stdio")  # Some clients add it to every server's command.
+def lsp(models: tuple[str, ...], private: bool, learn: bool | None, **neural: Any) -> None:
     """Suggest words in Neovim, Helix, Emacs and others.
 
     This is a language server on standard input and output, for your editor to start.
@@ -36,8 +29,8 @@ def lsp(
     """
     from swiftype.lsp.server import Server
 
-    settings = load_settings().with_neural(neural, neural_model)
+    settings = load_settings().with_neural(**neural)
     if learn is None:
         learn = settings.learn and settings.lsp_learn
-    with open_predictor(models, not private) as predictor:
+    with open_predictor(models, private) as predictor:
         Server(predictor, settings, learn and not private).serve()

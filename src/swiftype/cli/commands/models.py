@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from swiftype.cli.options.predictor import json_option
+from swiftype.cli.options.common import json_option
 from swiftype.model.errors import ModelError
 from swiftype.model.ngram.catalogue import LISTED_LANGUAGES, MODEL_SUFFIX, named_models
 from swiftype.model.ngram.store.reader import Store

@@ -4,39 +4,23 @@ import io
 import json
 import sys
 from collections.abc import Iterable
+from typing import Any
 
 import click
 
-from swiftype.cli.options.neural import neural_options
-from swiftype.cli.options.predictor import (
-    json_option,
-    model_option,
-    no_learn_option,
-    open_predictor,
-    private_option,
-)
+from swiftype.cli.options.common import ignored_flag, json_option
+from swiftype.cli.options.predictor import count_option, open_predictor, predictor_options
 from swiftype.support.printing import printable
 
 
 @click.command()
 @click.argument("text")
-@click.option("-k", type=click.IntRange(1), default=5, help="How many suggestions. Default: 5.")
+@count_option
 @click.option("--phrases", is_flag=True, help="Also offer phrases and abbreviations.")
-@model_option
-@neural_options
-@private_option
-@no_learn_option
+@predictor_options
+@ignored_flag("--no-learn")
 @json_option
-def predict(
-    text: str,
-    k: int,
-    phrases: bool,
-    models: tuple[str, ...],
-    neural: bool | None,
-    neural_model: str | None,
-    private: bool,
-    as_json: bool,
-) -> None:
+def predict(text: str, k: int, phrases: bool, as_json: bool, **options: Any) -> None:
     """Print the suggestions for TEXT, the text before the cursor.
 
     They come on one line, best first, separated by tabs. Text that ends in a space asks for the
@@ -51,7 +35,7 @@ def predict(
     if text == "-":
         lines = io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "replace", newline="\n")
         texts = (line.rstrip("\r\n") for line in lines)
-    with open_predictor(models, not private, neural, neural_model) as predictor:
+    with open_predictor(**options) as predictor:
         for each in texts:
             found = predictor.suggest(each, k, phrases=phrases)
             if as_json:

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import click
 
+from swiftype.cli.options.common import json_option
 from swiftype.cli.options.confirmation import confirm_erasing, yes_option
 from swiftype.cli.output.notices import tell
-from swiftype.editing.files.copies import RecoveryCopy, all_copies
-from swiftype.editing.files.recovery import erase_all_copies
+from swiftype.editing.files.copies import RecoveryCopy, all_copies, erase_all_copies
 from swiftype.editing.files.text_file import from_bytes, without_stray_bytes
 from swiftype.editing.text.buffer import Fragment
 from swiftype.editing.text.layout import sanitised
@@ -18,11 +18,9 @@ from swiftype.model.errors import SwiftypeError
 from swiftype.support.paths import user_path
 from swiftype.support.printing import counted, printable, size_text
 
-_json_option = click.option("--json", "as_json", is_flag=True, help="Machine-readable output.")
-
 
 @click.group(invoke_without_command=True)
-@_json_option
+@json_option
 @click.pass_context
 def recovery(context: click.Context, as_json: bool) -> None:
     """List, show and erase the copies of unsaved texts.
@@ -38,7 +36,7 @@ def recovery(context: click.Context, as_json: bool) -> None:
 
 
 @recovery.command("list")
-@_json_option
+@json_option
 def list_copies(as_json: bool) -> None:
     """List the copies, the newest first, each with its ID and its file.
 

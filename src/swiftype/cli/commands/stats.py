@@ -12,14 +12,15 @@ from click.core import ParameterSource
 
 from swiftype.build.options import read_word_list
 from swiftype.build.read.left_out import LeftOut
-from swiftype.cli.options.predictor import json_option, model_option
+from swiftype.cli.options.common import json_option
+from swiftype.cli.options.predictor import model_option
 from swiftype.cli.options.sources import (
     resource_options,
     tell_of_left_out,
     tell_of_unused_excludes,
     text_options,
 )
-from swiftype.cli.output import reports as reporting
+from swiftype.cli.output import reports
 from swiftype.cli.output.notices import tell
 from swiftype.cli.output.progress import progress_bar
 from swiftype.explore.figures.corpus_view import CorpusView, HiddenWords
@@ -51,7 +52,7 @@ _POSITIVE = click.IntRange(1)
 @click.option("--show-profanity", is_flag=True, help="It is hidden by default.")
 @json_option
 @click.option("--csv", "is_csv", is_flag=True, help="Every table and chart as one long table.")
-@reporting.file_options
+@reports.file_options
 @text_options
 @resource_options
 @click.option("--work-dir", metavar="DIR", help="For work files. Default: the temporary folder.")
@@ -84,7 +85,7 @@ def stats(
       swiftype stats -m mine.lmdb --only top --source blogs --top 50
     """
     _check_call(sources, models, text, as_json and is_csv)
-    reporting.check_file_options(html, charts)
+    reports.check_file_options(html, charts)
     listed = read_word_list(hide_words or ())
     hiding = HiddenWords(hide_stop_words, not show_profanity, hide_jargon, listed)
     with _statistics(sources, models, order, listed, text) as subject:
@@ -100,13 +101,13 @@ def stats(
             words_found=cache(partial(words_with, search)),
         )
         if html:
-            reporting.write_page(html, title, scope, make_sections(scope, only), files)
+            reports.write_page(html, title, scope, make_sections(scope, only), files)
         if charts:
-            reporting.write_charts(charts, chart_format, make_sections(scope, only), files)
+            reports.write_charts(charts, chart_format, make_sections(scope, only), files)
         if as_json or is_csv:
             click.echo(_data(scope, only, is_csv), nl=not is_csv)
         elif not (html or charts):
-            reporting.draw(title, describe(scope), make_sections(scope, only))
+            reports.draw(title, describe(scope), make_sections(scope, only))
             return
         tell_of_left_out(left_out)
         for each in scope.orders:
@@ -162,10 +163,10 @@ def _statistics(
                 sources, listed=listed, on_progress=show, order=order or _TEXT_ORDER, **text
             )
         tell_of_unused_excludes(found.unused_excludes)
-        title = reporting.title_of(sources)
+        title = reports.title_of(sources)
         yield _Subject(title, found, found.files, found.left_out, found.words_with)
     else:
-        path = prepare_model(next(iter(models or load_settings().models), None))
+        path = prepare_model(next(iter(models or load_settings().model), None))
         with closing(Store(path)) as store:
             words_with = partial(_words_of_model, store)
             yield _Subject(path.stem, Statistics(store.section), [path], [], words_with)

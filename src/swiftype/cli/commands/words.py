@@ -7,8 +7,8 @@ from pathlib import Path
 
 import click
 
+from swiftype.cli.options.common import ignored_flag, json_option
 from swiftype.cli.options.confirmation import confirm_erasing, yes_option
-from swiftype.cli.options.predictor import json_option
 from swiftype.cli.output.notices import tell
 from swiftype.model.personal import transfer
 from swiftype.model.personal.store import PersonalStore
@@ -97,8 +97,7 @@ def forget(chosen: tuple[str, ...], everything: bool, yes: bool) -> None:
 
 
 def _erase_everything(store: PersonalStore, yes: bool) -> None:
-    from swiftype.editing.files.copies import all_copies
-    from swiftype.editing.files.recovery import erase_all_copies
+    from swiftype.editing.files.copies import all_copies, erase_all_copies
 
     def described(copies: int) -> str:
         return f"{words}, {counted(copies, 'unsaved text')} and {damaged}"
@@ -143,7 +142,7 @@ def unblock(chosen: tuple[str, ...]) -> None:
 @words.command()
 @click.argument("file", default="-")
 @click.option("-o", "--output", hidden=True)
-@click.option("--json", is_flag=True, expose_value=False, hidden=True)
+@ignored_flag("--json")
 def export(file: str, output: str | None) -> None:
     """Write all personal data as JSON, to FILE or to standard output.
 

@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING
 
 import click
 
+from swiftype.cli.options.common import option_group
 from swiftype.cli.output.notices import tell
 from swiftype.cli.output.progress import progress_bar
-from swiftype.model.predictor import Predictor
 from swiftype.support.progress import OnProgress, Progress
 from swiftype.support.settings import load_settings
+
+if TYPE_CHECKING:
+    from swiftype.model.predictor import Predictor
 
 model_option = click.option(
     "-m",
@@ -19,22 +23,42 @@ model_option = click.option(
     multiple=True,
     help="The model. Default: the one in the settings file, else en. Repeat it for two languages.",
 )
-private_option = click.option("--private", is_flag=True, help="Do not read your personal words.")
-# These commands never learn, and take the option so that one alias does for all.
-no_learn_option = click.option("--no-learn", is_flag=True, expose_value=False, hidden=True)
-json_option = click.option("--json", "as_json", is_flag=True, help="Machine-readable output.")
+neural_options = option_group(
+    click.option(
+        "--neural/--no-neural",
+        default=None,
+        help="Add the neural model. The default one is a 269 MB download, made once.",
+    ),
+    click.option(
+        "--neural-model",
+        metavar="NAME|PATH",
+        help="Add this neural model: a Hugging Face name or a folder.",
+    ),
+)
+# The arguments of `open_predictor`.
+predictor_options = option_group(
+    model_option,
+    neural_options,
+    click.option("--private", is_flag=True, help="Do not read your personal words."),
+)
+count_option = click.option(
+    "-k", type=click.IntRange(1), default=5, help="How many suggestions. Default: 5."
+)
 
 
 @contextmanager
 def open_predictor(
     models: Sequence[str],
-    personal: bool = False,
+    private: bool = True,
     neural: bool | None = False,
     neural_model: str | None = None,
-) -> Iterator[Predictor]:
+) -> Iterator["Predictor"]:
     """With None for `neural`, the settings file decides."""
+    from swiftype.model.predictor import Predictor  # The editor draws its first frame without it.
+
     settings = load_settings().with_neural(neural, neural_model)
     with _stages_shown() as show:
+        personal = not private
         predictor = Predictor.from_settings(settings, models, personal=personal, on_progress=show)
     with predictor:
         if settings.neural and predictor.neural is None:

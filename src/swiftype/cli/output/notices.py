@@ -6,6 +6,6 @@ from swiftype.support.printing import printable
 
 
 def tell(news: str) -> None:
-    """Say something that stops nothing."""
+    """One line, or none for empty news."""
     if news:
         click.echo(f"swiftype: {printable(news)}", err=True)

@@ -1,4 +1,4 @@
-"""Standard output, for lines that are laid out already."""
+"""Printing laid-out lines to standard output, in whatever encoding it has."""
 
 import sys
 import unicodedata

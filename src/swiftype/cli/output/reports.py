@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from swiftype.build.write.output import write_report
-from swiftype.cli.options.sources import Command
+from swiftype.cli.options.common import option_group
 from swiftype.cli.output.progress import progress_bar
 from swiftype.explore.report.blocks import Section
 from swiftype.explore.report.files import IMAGE_FORMATS, require_plots, save_charts
@@ -20,15 +20,15 @@ from swiftype.support.progress import Progress
 
 _CHART_HEIGHT = 12
 
-
-def file_options(command: Command) -> Command:
-    file = click.Path(dir_okay=False, path_type=Path)
-    folder = click.Path(file_okay=False, path_type=Path)
-    formats = click.Choice(IMAGE_FORMATS)
-    page = click.option("--html", type=file, help="Write a report page.")
-    charts = click.option("--charts", type=folder, help="Save each chart.")
-    kind = click.option("--chart-format", type=formats, default="svg", help="Default: svg.")
-    return page(charts(kind(command)))
+_FILE = click.Path(dir_okay=False, path_type=Path)
+_FOLDER = click.Path(file_okay=False, path_type=Path)
+file_options = option_group(
+    click.option("--html", type=_FILE, help="Write a report page."),
+    click.option("--charts", type=_FOLDER, help="Save each chart."),
+    click.option(
+        "--chart-format", type=click.Choice(IMAGE_FORMATS), default="svg", help="Default: svg."
+    ),
+)
 
 
 def check_file_options(html: Path | None, charts: Path | None) -> None:

@@ -15,20 +15,16 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO
 
-from swiftype.editing.files.atomic import temporary_files, write_atomically
 from swiftype.editing.files.mounts import is_in_memory
+from swiftype.support.locks import open_locked
 from swiftype.support.paths import recovery_folder
 from swiftype.support.privacy import create_private, is_private
-
-if sys.platform == "win32":
-    import msvcrt
-else:
-    import fcntl
+from swiftype.support.whole_files import temporary_files, write_whole
 
 _SHARED_MEMORY = Path("/dev/shm")
-_STEM = re.compile(r"\.?([0-9a-f]+-[0-9a-f]+)\.")
+_STEM = re.compile(r"\.?([0-9a-f]+-[0-9a-f]+)\.")  # FILE-ID. A draft's name starts with a dot.
 
 
 @dataclass(frozen=True)
@@ -110,7 +106,7 @@ def new_location(path: Path | None, *, in_memory: bool) -> Path:
 
 def write_label(location: Path, origin: Path | None, is_of_a_save: bool) -> None:
     label = {"path": origin and os.path.realpath(origin), "saving": is_of_a_save}
-    write_atomically(location.with_suffix(".json"), json.dumps(label).encode(), mode=0o600)
+    write_whole(location.with_suffix(".json"), json.dumps(label).encode(), mode=0o600)
 
 
 def remove_copy(location: Path) -> None:
@@ -122,37 +118,32 @@ def remove_copy(location: Path) -> None:
             location.parent.rmdir()
 
 
-def take_lock(location: Path, *, wait: bool = True) -> BinaryIO:
+def erase_all_copies() -> int:
+    """Erase every copy that no running editor owns, and give their number."""
+    left_behind = [each for each in locations() if not is_locked(each)]
+    count = sum(location.exists() for location in left_behind)
+    for location in left_behind:
+        remove_copy(location)
+    return count
+
+
+def take_lock(location: Path, *, wait: bool = True) -> IO[bytes]:
+    """An owner can wait: others hold its lock only for as long as a look takes."""
     path = create_private(location.with_suffix(".lock"))
     # Anyone could have made a folder of this name in shared memory.
     if location.parent == _memory_folder() and not _is_ours(location.parent):
         raise PermissionError(0, f"{location.parent} is not yours alone")
-    return _locked(path, is_shared=False, wait=wait)
+    return open_locked(path, "r+b", wait=wait)
 
 
 def is_locked(location: Path) -> bool:
     try:
-        _locked(location.with_suffix(".lock"), is_shared=True, wait=False).close()
+        open_locked(location.with_suffix(".lock"), "rb").close()
     except (BlockingIOError, PermissionError):
         return True
     except OSError:
         pass
     return False
-
-
-def _locked(path: Path, *, is_shared: bool, wait: bool) -> BinaryIO:
-    lock = path.open("rb" if is_shared else "r+b")
-    try:
-        if sys.platform == "win32":
-            msvcrt.locking(lock.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            # An owner can wait: others hold its lock only for as long as a look takes.
-            kind = fcntl.LOCK_SH if is_shared else fcntl.LOCK_EX
-            fcntl.flock(lock, kind if wait else kind | fcntl.LOCK_NB)
-    except OSError:
-        lock.close()
-        raise
-    return lock
 
 
 def _label_of(location: Path) -> tuple[Path | None, bool, bool]:

@@ -175,8 +175,8 @@ class Draft:
             self.recovery = None
 
     def _write(self, target: TextFile, is_secret: bool) -> None:
-        extra_copies: list[RecoveryWriter] = []
-        back_up = partial(self._back_up, target, is_secret, extra_copies)
+        extras: list[RecoveryWriter] = []
+        back_up = partial(self._back_up, target, is_secret, extras)
         is_whole = False
         try:
             target.save(
@@ -190,24 +190,22 @@ class Draft:
             is_whole = not error.damaged_the_file
             raise
         finally:
-            for recovery in extra_copies:
+            for recovery in extras:
                 if is_whole:
                     recovery.discard()
                 recovery.close()
 
-    def _back_up(
-        self, target: TextFile, is_secret: bool, extra_copies: list[RecoveryWriter]
-    ) -> None:
+    def _back_up(self, target: TextFile, is_secret: bool, extras: list[RecoveryWriter]) -> None:
         """Before a write in place: on disk unless the text is secret, and else in memory."""
         choices = []
         if self.recovery and target is self.file:
             choices.append(self.recovery)
         elif not is_secret:
-            extra_copies.append(RecoveryWriter(target.path))
+            extras.append(RecoveryWriter(target.path))
         if has_memory_storage():
-            extra_copies.append(RecoveryWriter(target.path, in_memory=True))
+            extras.append(RecoveryWriter(target.path, in_memory=True))
         failures = []
-        for recovery in choices + extra_copies:
+        for recovery in choices + extras:
             try:
                 recovery.keep_now(self.document.buffer.whole(), is_of_a_save=True)
                 return

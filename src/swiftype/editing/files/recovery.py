@@ -3,12 +3,12 @@
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO
 
 from swiftype.editing.files import copies
-from swiftype.editing.files.atomic import write_atomically
 from swiftype.editing.files.text_file import to_bytes
 from swiftype.editing.text.buffer import Fragment
+from swiftype.support.whole_files import write_whole
 
 
 class RecoveryWriter:
@@ -17,7 +17,7 @@ class RecoveryWriter:
     def __init__(self, path: Path | None, *, in_memory: bool = False) -> None:
         self._path = path
         self._location = copies.new_location(path, in_memory=in_memory)
-        self._lock: BinaryIO | None = None
+        self._lock: IO[bytes] | None = None
         # What the label says; None while there is no label.
         self._is_of_a_save: bool | None = None
         self._failure: OSError | None = None
@@ -71,7 +71,7 @@ class RecoveryWriter:
         if self._is_of_a_save != is_of_a_save:
             copies.write_label(self._location, self._path, is_of_a_save)
             self._is_of_a_save = is_of_a_save
-        write_atomically(self._location, to_bytes(text.exact()), mode=0o600)
+        write_whole(self._location, to_bytes(text.exact()), mode=0o600)
 
     def _remove(self) -> None:
         if self._lock:
@@ -84,12 +84,3 @@ class RecoveryWriter:
         if self._lock:
             self._lock.close()
             self._lock = None
-
-
-def erase_all_copies() -> int:
-    """Erase every copy that no running editor owns, and give their number."""
-    left_behind = [each for each in copies.locations() if not copies.is_locked(each)]
-    count = sum(location.exists() for location in left_behind)
-    for location in left_behind:
-        copies.remove_copy(location)
-    return count

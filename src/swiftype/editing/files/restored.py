@@ -2,12 +2,12 @@
 
 import os
 from contextlib import suppress
-from typing import BinaryIO
+from typing import IO
 
 from swiftype.editing.files import copies
-from swiftype.editing.files.atomic import write_atomically
 from swiftype.editing.files.text_file import to_bytes
 from swiftype.editing.text.buffer import Fragment
+from swiftype.support.whole_files import write_whole
 
 
 class RestoredCopy:
@@ -18,7 +18,7 @@ class RestoredCopy:
         # The one that brought the text in. None once a save has gone ahead without it.
         self.revision: int | None = revision
         self._text = text
-        self._lock: BinaryIO | None = None
+        self._lock: IO[bytes] | None = None
         self._is_replaced = False
 
     def hold(self) -> bool:
@@ -51,6 +51,6 @@ class RestoredCopy:
         with copies.take_lock(copy.location):
             if copy.has_label:
                 copies.write_label(copy.location, copy.origin, copy.is_of_a_save)
-            write_atomically(copy.location, to_bytes(self._text.exact()), mode=0o600)
+            write_whole(copy.location, to_bytes(self._text.exact()), mode=0o600)
             self._is_replaced = False
             os.utime(copy.location, (copy.written, copy.written))

@@ -8,10 +8,10 @@ from contextlib import suppress
 from io import FileIO
 from pathlib import Path
 
-from swiftype.editing.files.atomic import NotReplaceableError, temporary_files, write_atomically
 from swiftype.editing.files.copies import has_memory_storage
 from swiftype.editing.files.mounts import is_bind_mounted
 from swiftype.support.privacy import create_private
+from swiftype.support.whole_files import NotReplaceableError, temporary_files, write_whole
 
 # The folder takes no new file, or the name cannot be renamed over.
 _NO_RENAME = (errno.EACCES, errno.EPERM, errno.EROFS, errno.EBUSY, errno.EXDEV, errno.ENOTSUP)
@@ -37,7 +37,7 @@ def write_file(
 
 def _create(target: Path, data: bytes, mode: int, is_private: bool) -> None:
     if not is_private:
-        write_atomically(target, data, mode=mode)
+        write_whole(target, data, mode=mode)
         return
     # With no old text to protect, it needs no temporary file.
     target.parent.stat()  # A mistyped folder is an error, as for any other file.
@@ -58,7 +58,7 @@ def _replace(target: Path, data: bytes, is_private: bool) -> bool:
         return False
     must_be_unnamed = is_private and not has_no_copy
     try:
-        write_atomically(target, data, mode=0o600, like=target, must_be_unnamed=must_be_unnamed)
+        write_whole(target, data, mode=0o600, like=target, must_be_unnamed=must_be_unnamed)
     except OSError as error:
         if isinstance(error, NotReplaceableError) or error.errno in _NO_RENAME:
             return False
