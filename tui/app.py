@@ -14,12 +14,12 @@ from textual.timer import Timer
 
 from swiftype.model.errors import SwiftypeError
 from swiftype.model.ngram.catalogue import Models
-from swiftype.tui.editor import CorpusRequest, Editor, Notice
+from swiftype.tui.editor import CorpusRequest, Editor
 from swiftype.tui.explorer.corpus_rows import CorpusRows
 from swiftype.tui.explorer.threads import on_the_loop
 from swiftype.tui.input.clipboard import set_clipboard
 from swiftype.tui.input.key_sequences import Chord
-from swiftype.tui.prompts import Key
+from swiftype.tui.prompts import Key, Notice
 from swiftype.tui.view.prompt_panel import PromptPanel
 from swiftype.tui.view.rows import Rows
 from swiftype.tui.view.status_line import StatusLine
@@ -28,7 +28,7 @@ from swiftype.tui.view.text_view import TextView
 from swiftype.tui.view.themes import look_of, textual_theme
 
 RECOVERY_SECONDS = 0.5
-_LOADING_SECONDS = 0.2
+_POLL_SECONDS = 0.2
 # A large text is read in batches. They pause for a key to get in, and longer for its frame.
 _BATCH_PAUSE, _FRAME_PAUSE = 0.002, 0.04
 
@@ -49,7 +49,6 @@ class SwiftypeApp(App[None], inherit_bindings=False):
         self._is_stale = True
         self._recovery_timer: Timer | None = None
         self._batch_timer: Timer | None = None
-        self._loading_timer: Timer | None = None
         self._model_timer: Timer | None = None
         # One thread keeps copies in order, and Python waits for it at the exit.
         self._copier = ThreadPoolExecutor(1, "clipboard")
@@ -98,7 +97,6 @@ class SwiftypeApp(App[None], inherit_bindings=False):
             self._draw()
             self._schedule_recovery()
             self._schedule_batch(_FRAME_PAUSE)
-            self._watch_loading()
             self._watch_model()
 
     def leave_from_signal(self) -> None:
@@ -181,24 +179,19 @@ class SwiftypeApp(App[None], inherit_bindings=False):
         is_behind = self.editor.index and self.editor.index.is_behind
         self._batch_timer = self.set_timer(pause, self._read_a_batch) if is_behind else None
 
-    def _watch_loading(self) -> None:
-        def look() -> None:
-            self._loading_timer = None
-            self.editor.connect_neural()
-            self.post_message(Rows.Stale())
-
-        if self.editor.neural.is_loading and self._loading_timer is None:
-            self._loading_timer = self.set_timer(_LOADING_SECONDS, look)
-
     def _watch_model(self) -> None:
-        def look() -> None:
+        """Poll while a neural model loads, or while an overwritten model is not yet whole."""
+        editor = self.editor
+
+        def poll() -> None:
             self._model_timer = None
-            if self.editor.reopen_model():
+            if (editor.awaits_model and editor.reopen_model()) or editor.neural.is_loading:
+                editor.connect_neural()
                 self.post_message(Rows.Stale())
             self._watch_model()
 
-        if self.editor.awaits_model and self._model_timer is None:
-            self._model_timer = self.set_timer(_LOADING_SECONDS, look)
+        if (editor.awaits_model or editor.neural.is_loading) and self._model_timer is None:
+            self._model_timer = self.set_timer(_POLL_SECONDS, poll)
 
     def _keep_safe(self) -> None:
         self._recovery_timer = None

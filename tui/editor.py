@@ -7,7 +7,7 @@ burst of keys writes the same text as slow typing. The Textual app and plain mod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Literal, Protocol
 
 from swiftype.editing.files.draft import Draft
 from swiftype.editing.files.text_file import without_stray_bytes
@@ -16,26 +16,26 @@ from swiftype.editing.neural_switch import NeuralSwitch
 from swiftype.editing.spell_checking import SpellChecker, SpellFixState
 from swiftype.editing.text.buffer import Fragment, Position
 from swiftype.editing.text.comments import comment_marks
-from swiftype.editing.text.hard_wrap import kind_of
+from swiftype.editing.text.file_kinds import kind_of
 from swiftype.editing.typing_session import TypingSession
 from swiftype.model.errors import ModelChangedError, ModelError, SwiftypeError
 from swiftype.model.ngram.catalogue import Models, prepare_models
 from swiftype.model.suggestion import Explanation, Suggestion
 from swiftype.support.settings import Settings
-from swiftype.tui.prompts import Field, Key, Menu, Prompt
+from swiftype.tui.keymap import Keymap
+from swiftype.tui.prompts import Key, Notice, Prompt, field_of
 from swiftype.tui.viewport import Viewport
 
 if TYPE_CHECKING:
     from swiftype.editing.text_index import TextIndex
     from swiftype.model.predictor import Predictor
-    from swiftype.tui.keymap import Keymap
 
 # These must work whatever is being asked.
 _OVER_PROMPTS = ("save", "quit", "abort")
 
 
 CorpusRequest = Literal["panels", "why", "look_up", "cloud", "build"]
-_Stamp = tuple[int, int, int] | None
+_Stamp = tuple[int, int, int] | None  # What changes when a file does.
 
 
 class Host(Protocol):
@@ -48,11 +48,6 @@ class Host(Protocol):
     def use_theme(self, name: str) -> None: ...
 
 
-class Notice(NamedTuple):
-    text: str
-    is_error: bool = False
-
-
 class Editor:
     host: Host
     spell_fix: SpellFixState | None
@@ -63,7 +58,7 @@ class Editor:
     # False once the mouse has scrolled away from the cursor.
     follows_cursor: bool
 
-    def __init__(self, draft: Draft, settings: Settings, keymap: "Keymap") -> None:
+    def __init__(self, draft: Draft, settings: Settings, keymap: "Keymap[Editor]") -> None:
         self.settings, self.keymap = settings, keymap
         self.predictor: Predictor | None = None
         self.neural = NeuralSwitch()
@@ -83,13 +78,13 @@ class Editor:
         # The model's file was overwritten, and is not yet a model again.
         self.awaits_model = False
         self._files_tried: list[_Stamp] = []
-        self._take(draft, settings.learn)
+        self._use_draft(draft, settings.learn)
 
     def open(self, draft: Draft) -> None:
         """Edit another text. What was unsaved in this one is given up."""
         self._finish_learning(is_kept=False)
         self.draft.close(keep_unsaved=False)
-        self._take(draft, self.learning.is_wanted)
+        self._use_draft(draft, self.learning.is_wanted)
         self._match_privacy()
 
     def use_model(self, models: Models) -> None:
@@ -161,7 +156,9 @@ class Editor:
         leader, self.leader = self.leader, ""
         command = self.keymap.command_for(key.name, leader)
         if self.prompt and not (command and command.name in _OVER_PROMPTS and not key.character):
-            self._press_in_prompt(self.prompt, key)
+            if action := self.prompt.press(key):
+                self.prompt = None
+                self.perform(action)
         elif command:
             self.prompt = None
             self.run(command.name)
@@ -174,9 +171,8 @@ class Editor:
         self.perform(lambda: self.keymap.commands[name].run(self))
 
     def paste(self, text: str) -> None:
-        asking = self.prompt.field if isinstance(self.prompt, Menu) else self.prompt
-        if isinstance(asking, Field):
-            asking.insert(Fragment.of(text).lines[0])
+        if field := field_of(self.prompt):
+            field.insert(Fragment.of(text).lines[0])
         else:
             self.prompt = None
             self.perform(lambda: self.document.replace(*self.document.selection, text, "pasted"))
@@ -226,7 +222,7 @@ class Editor:
                 return self.spell_checker.misspellings(text)
         return []
 
-    def _take(self, draft: Draft, learns: bool) -> None:
+    def _use_draft(self, draft: Draft, learns: bool) -> None:
         self.draft, self.document = draft, draft.document
         self.learning = Learning(draft, learns)
         self.viewport = Viewport(self.document.lines, self.viewport.width, self.viewport.height)
@@ -299,11 +295,6 @@ class Editor:
             if problem and problem != self._problem_told:
                 self._problem_told = self.greeting = problem
                 self.notice = Notice(problem, is_error=True)
-
-    def _press_in_prompt(self, prompt: Prompt, key: Key) -> None:
-        if action := prompt.press(key):
-            self.prompt = None
-            self.perform(action)
 
 
 def _stamp_of(path: Path) -> _Stamp:

@@ -1,11 +1,15 @@
 """Which key runs which command: the table's keys, then the preset's, then the user's own."""
 
 import re
+from collections.abc import Callable, Iterable
+from typing import Generic, NamedTuple, TypeVar
 
-from swiftype.support.settings import Settings, did_you_mean
-from swiftype.tui.commands.table import COMMANDS, Command
+from swiftype.support.settings import MOST_SUGGESTIONS, Settings, did_you_mean
 from swiftype.tui.input.keyboard_layouts import in_latin
 
+Target = TypeVar("Target")  # What commands act on: the editor, which itself holds the keymap.
+
+# Textual's names for the keys that terminals can send.
 _KEY = re.compile(
     r"((alt|ctrl|shift|super)\+)*"
     r"([^\W_]|f([1-9]|1\d|2[0-4])|tab|enter|escape|space|backspace|delete|insert|home|end"
@@ -31,16 +35,24 @@ def key_label(keys: str) -> str:
     return re.sub(r"[^+ ]+", lambda key: _LABELS.get(key[0], key[0].capitalize()), keys)
 
 
-class Keymap:
+class Command(NamedTuple, Generic[Target]):
+    name: str
+    title: str
+    keys: str  # Its standard keys, with spaces between.
+    after_escape: str  # The key that follows Escape in the no-chords preset.
+    run: Callable[[Target], None]
+
+
+class Keymap(Generic[Target]):
     """A binding is one key, or two in a row with a space between their names."""
 
-    def __init__(self, settings: Settings, *, has_keys: bool = True) -> None:
+    def __init__(
+        self, commands: Iterable[Command[Target]], settings: Settings, *, has_keys: bool = True
+    ) -> None:
         """Without keys, as in plain mode, messages name a command as it is typed: "/save"."""
         self._has_keys = has_keys
-        unused = {f"accept_{n}" for n in range(settings.suggestions + 1, 10)}
-        self.commands = {
-            command.name: command for command in COMMANDS if command.name not in unused
-        }
+        unused = {f"accept_{n}" for n in range(settings.suggestions + 1, MOST_SUGGESTIONS + 1)}
+        self.commands = {each.name: each for each in commands if each.name not in unused}
         self._bound: dict[str, str] = {}
         for command in self.commands.values():
             if command.name not in settings.keys:
@@ -58,7 +70,7 @@ class Keymap:
         is_named = key in self._named or key.lower().removeprefix("alt+") in self._named
         return key if is_named else base or in_latin(key)
 
-    def command_for(self, key: str, leader: str = "") -> Command | None:
+    def command_for(self, key: str, leader: str = "") -> Command[Target] | None:
         if leader:
             key = f"{leader} {key.lower()}"
         return None if key in self._leaders else self.commands.get(self._bound.get(key, ""))
@@ -66,7 +78,7 @@ class Keymap:
     def is_leader(self, key: str) -> bool:
         return key in self._leaders
 
-    def following(self, leader: str) -> list[tuple[str, Command]]:
+    def following(self, leader: str) -> list[tuple[str, Command[Target]]]:
         """The keys that can come after `leader`, with their commands."""
         pairs = ((keys.partition(" "), name) for keys, name in self._bound.items())
         return [
@@ -98,7 +110,7 @@ class Keymap:
         self._bound.update({keys: name for keys, name in taken.items() if name not in unused})
 
 
-def _preset_keys(command: Command, settings: Settings) -> list[str]:
+def _preset_keys(command: Command[Target], settings: Settings) -> list[str]:
     if settings.key_preset != "no-chords":
         return command.keys.split()
     # Alt with a key cannot be told from Escape and then that key.

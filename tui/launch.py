@@ -1,4 +1,4 @@
-"""From the command line's wishes to a running editor, and from its end to an exit status."""
+"""From the command line's options to a running editor, and from its end to an exit status."""
 
 import gc
 import os
@@ -6,9 +6,10 @@ import signal
 import sys
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from types import FrameType
+from typing import NamedTuple
 
 from swiftype.editing.files.draft import Draft
 from swiftype.editing.files.text_file import FileError, TextFile, read_text, to_bytes
@@ -20,13 +21,13 @@ from swiftype.support.settings import load_settings
 from swiftype.tui.commands.menus import how_to_accept
 from swiftype.tui.commands.movement import go_to_line
 from swiftype.tui.commands.open_recover import offer_recovery
+from swiftype.tui.commands.table import COMMANDS
 from swiftype.tui.editor import Editor
 from swiftype.tui.input import terminal
 from swiftype.tui.keymap import Keymap
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(NamedTuple):
     path: Path | None = None
     piped: bool = False
     line: int | None = None
@@ -42,7 +43,7 @@ def edit(request: Request) -> int:
     """Run the editor to its end, and return the exit status."""
     settings = load_settings().with_neural(request.neural, request.neural_model)
     settings = replace(settings, learn=settings.learn and not request.no_learn)
-    keymap = Keymap(settings, has_keys=not request.plain)
+    keymap = Keymap(COMMANDS, settings, has_keys=not request.plain)
     model = request.models or settings.model
     try:
         prepare_models(model)  # A wrong name is told before the screen is taken over.

@@ -94,9 +94,7 @@ class PlainMode:
         name = f"accept_{name}" if name.isdecimal() else name
         spoken: dict[str, Action] = {
             "help": partial(_tell, *_HELP.splitlines()),
-            "read": lambda: _tell(
-                *(f"{n}: {line}" for n, line in enumerate(editor.document.lines, 1))
-            ),
+            "read": self._tell_text,
             "line": self._tell_line,
             "status": self._tell_status,
         }
@@ -155,11 +153,13 @@ class PlainMode:
         _tell(", ".join(offers).replace("\n", " ") or "No suggestions.")
 
     def _tell_selection(self) -> None:
-        document = self._editor.document
-        lines = document.buffer.between(*document.selection).lines
+        lines = self._editor.document.selected.lines
         selected = f"“{lines[0]}”" if len(lines) == 1 else f"{len(lines)} lines"
         warning = " Typing replaces it, and /cancel drops the selection."
         _tell(f"Selected: {selected}." + warning * (not self._editor.prompt))
+
+    def _tell_text(self) -> None:
+        _tell(*(f"{n}: {line}" for n, line in enumerate(self._editor.document.lines, 1)))
 
     def _tell_line(self) -> None:
         document = self._editor.document

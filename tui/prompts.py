@@ -1,15 +1,19 @@
-"""What the editor can ask: a question with one-key answers, a line of text, a pick from a list.
+"""Notices and prompts: a question with one-key answers, a line of text, a pick from a list.
 
-They are plain state that takes keys, not screens. So keys typed ahead reach a prompt in order, even
+Prompts are plain state that takes keys, not screens. So keys typed ahead reach one in order, even
 before it has been drawn.
 """
 
+import os
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 from swiftype.editing.text.boundaries import grapheme_after, grapheme_before, word_before
 from swiftype.editing.text.buffer import Position
+from swiftype.support.paths import user_path
 
 Action = Callable[[], None]
 CANCEL_KEYS = ("escape", "ctrl+c")
@@ -20,6 +24,11 @@ class Key(NamedTuple):
 
     name: str
     character: str | None = None
+
+
+class Notice(NamedTuple):
+    text: str
+    is_error: bool = False
 
 
 def nothing() -> None:
@@ -152,3 +161,30 @@ class Menu:
 
 
 Prompt = Question | Field | Menu
+
+
+def field_of(prompt: Prompt | None) -> Field | None:
+    """Where typed or pasted text goes."""
+    if isinstance(prompt, Menu):
+        return prompt.field
+    return prompt if isinstance(prompt, Field) else None
+
+
+def path_field(label: str, on_path: Callable[[Path], None]) -> Field:
+    """Ask for a file name, which Tab completes."""
+
+    def entered(text: str) -> None:
+        if text.strip():
+            on_path(user_path(text.replace("\0", "")))
+
+    def complete() -> None:
+        folder, start = os.path.split(os.path.expanduser(prompt.text))  # noqa: PTH111
+        with suppress(OSError, ValueError), os.scandir(folder or ".") as entries:
+            names = [e.name + os.sep * e.is_dir() for e in entries if e.name.startswith(start)]
+            end = len(prompt.text)
+            shared = os.path.commonprefix(names)  # noqa: RUF071 (letter by letter is wanted)
+            prompt.replace(end, end, shared[len(start) :])
+            prompt.hint = "  ".join(sorted(names)[:20]) if len(names) > 1 else ""
+
+    prompt = Field(label, entered, hint="Tab completes", extra_keys={"tab": complete})
+    return prompt

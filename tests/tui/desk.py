@@ -9,6 +9,7 @@ from swiftype.editing.files.draft import Draft
 from swiftype.editing.files.text_file import TextFile
 from swiftype.editing.text.buffer import Fragment, Position
 from swiftype.support.settings import Settings
+from swiftype.tui.commands.table import COMMANDS
 from swiftype.tui.editor import Editor
 from swiftype.tui.keymap import Keymap
 from swiftype.tui.prompts import Key
@@ -31,7 +32,7 @@ class Desk:
         else:
             draft = Draft(TextFile(stored=before + after), private=True)
         chosen = Settings(**options)
-        self.editor = Editor(draft, chosen, Keymap(chosen))
+        self.editor = Editor(draft, chosen, Keymap(COMMANDS, chosen))
         self.editor.host = self
         self.editor.use_model(str(model))
         self.editor.document.move(Fragment.of(before).end_from(Position(0, 0)))

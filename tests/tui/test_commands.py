@@ -116,7 +116,9 @@ def test_the_no_chords_preset_needs_neither_modifiers_nor_function_keys(desk):
 
 def test_the_palette_reaches_every_command(desk):
     at = desk(key_preset="no-chords").keys("<escape>p")
-    assert [item.name for item in at.editor.prompt.items] == list(Keymap(Settings()).commands)
+    assert [item.name for item in at.editor.prompt.items] == list(
+        Keymap(COMMANDS, Settings()).commands
+    )
 
 
 @pytest.mark.parametrize(
@@ -131,7 +133,7 @@ def test_the_palette_reaches_every_command(desk):
 def test_a_wrong_key_is_named_with_its_line(home, line, says):
     (home / "settings.toml").write_text(f'[keys]\nquit = "f10"\n{line}\n')
     with pytest.raises(SwiftypeError, match=f"line 3: .*{says}"):
-        Keymap(load_settings())
+        Keymap(COMMANDS, load_settings())
 
 
 def test_a_model_that_the_settings_name_wrongly_is_told_with_its_line(home):

@@ -1,1 +1,1 @@
-"""What each command does. The keymap names them and gives them their keys."""
+"""What each command does. `table.py` names them and gives them their keys."""

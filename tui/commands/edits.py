@@ -1,13 +1,11 @@
 """Changing the text by other means than typing."""
 
-from collections.abc import Callable
-
 from swiftype.editing.files.text_file import without_stray_bytes
 from swiftype.editing.text import hard_wrap
+from swiftype.editing.text.boundaries import Boundary
 from swiftype.editing.text.buffer import Position
-from swiftype.tui.editor import Editor, Notice
-
-Boundary = Callable[[list[str], Position], Position]
+from swiftype.tui.editor import Editor
+from swiftype.tui.prompts import Notice
 
 
 def type_key(character: str, editor: Editor) -> None:
@@ -37,9 +35,7 @@ def copy(editor: Editor) -> None:
     document = editor.document
     if document.has_selection:
         editor.is_marking = False
-        _to_clipboard(
-            editor, document.buffer.between(*document.selection).plain(), "Copied the selection"
-        )
+        _to_clipboard(editor, document.selected.plain(), "Copied the selection")
         return
     # Ctrl+C is also what people press to leave, so it is no sign that the text is kept.
     way_out = f" {editor.keymap.label('quit')} quits."
@@ -89,7 +85,7 @@ def reflow(editor: Editor) -> None:
         return
     # Reflowing moves only white space, so the cursor's place among the rest is the same after.
     origin = Position(found[0].start, 0)
-    marks = _count_marks(document.buffer.between(origin, max(origin, document.cursor)).plain())
+    count = _count_non_space(document.buffer.between(origin, max(origin, document.cursor)).plain())
     after_space = document.line[: document.cursor.column].endswith(" ")
     revision, cursor = document.revision, document.cursor
     for rows in reversed(found):
@@ -98,7 +94,7 @@ def reflow(editor: Editor) -> None:
         span = Position(rows.start, 0), Position(rows[-1], len(document.lines[rows[-1]]))
         filled[-1] += " " * (after_space and span[1] == cursor)
         document.replace(*span, "\n".join(filled), "command", amend=document.revision != revision)
-    document.move(_after_marks(document.lines, origin.row, marks, after_space))
+    document.move(_after_non_space(document.lines, origin.row, count, after_space))
 
 
 def _to_clipboard(editor: Editor, text: str, what_was_done: str, advice: str = "") -> None:
@@ -113,12 +109,12 @@ def _to_clipboard(editor: Editor, text: str, what_was_done: str, advice: str = "
     editor.host.copy(without_stray_bytes(text), tell)
 
 
-def _count_marks(text: str) -> int:
+def _count_non_space(text: str) -> int:
     return len("".join(text.split()))
 
 
-def _after_marks(lines: list[str], row: int, marks: int, after_space: bool) -> Position:
-    while marks > (in_line := _count_marks(lines[row])):
-        marks, row = marks - in_line, row + 1
-    ends = [0, *(column + 1 for column, mark in enumerate(lines[row]) if not mark.isspace())]
-    return Position(row, min(ends[marks] + after_space, len(lines[row])))
+def _after_non_space(lines: list[str], row: int, count: int, after_space: bool) -> Position:
+    while count > (in_line := _count_non_space(lines[row])):
+        count, row = count - in_line, row + 1
+    ends = [0, *(column + 1 for column, each in enumerate(lines[row]) if not each.isspace())]
+    return Position(row, min(ends[count] + after_space, len(lines[row])))

@@ -1,14 +1,12 @@
 """Saving and leaving. Nothing here gives up text without asking."""
 
 import os
-from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from swiftype.editing.files.text_file import FileError, TextFile
 from swiftype.tui.editor import Editor
-from swiftype.tui.prompts import Action, Answer, Field, Question, nothing
+from swiftype.tui.prompts import Action, Answer, Question, nothing, path_field
 
 _CANCEL = Answer("escape", "Cancel")
 
@@ -62,26 +60,6 @@ def once_saved(editor: Editor, action: Action) -> None:
             _CANCEL,
         ],
     )
-
-
-def path_field(label: str, on_path: Callable[[Path], None]) -> Field:
-    """Ask for a file name, which Tab completes."""
-
-    def entered(text: str) -> None:
-        if text.strip():
-            on_path(Path(os.path.expanduser(text.replace("\0", ""))))  # noqa: PTH111 (it can raise)
-
-    def complete() -> None:
-        folder, start = os.path.split(os.path.expanduser(field.text))  # noqa: PTH111
-        with suppress(OSError, ValueError), os.scandir(folder or ".") as entries:
-            names = [e.name + os.sep * e.is_dir() for e in entries if e.name.startswith(start)]
-            end = len(field.text)
-            shared = os.path.commonprefix(names)  # noqa: RUF071 (letter by letter is wanted)
-            field.replace(end, end, shared[len(start) :])
-            field.hint = "  ".join(sorted(names)[:20]) if len(names) > 1 else ""
-
-    field = Field(label, entered, hint="Tab completes", extra_keys={"tab": complete})
-    return field
 
 
 def _save_to(editor: Editor, target: TextFile, then: Action) -> None:

@@ -13,10 +13,7 @@ def find(editor: Editor) -> None:
     document = editor.document
     origin = document.selection[0]
 
-    def return_to_origin() -> None:
-        editor.move(origin)
-
-    def look(query: str) -> None:
+    def search_for(query: str) -> None:
         editor.query = query or editor.query
         span = search.next_match(document.lines, query, origin) if query else None
         field.hint = "no match" if query and not span else hint
@@ -31,19 +28,11 @@ def find(editor: Editor) -> None:
         "Find",
         finish,
         hint=f"Enter finds “{editor.query}”" if editor.query else "",
-        on_change=look,
-        on_cancel=return_to_origin,
+        on_change=search_for,
+        on_cancel=partial(editor.move, origin),
         extra_keys={"down": partial(find_next, editor), "up": partial(find_previous, editor)},
         is_search=True,
     )
-
-
-def find_next(editor: Editor) -> None:
-    _find_again(editor, forward=True)
-
-
-def find_previous(editor: Editor) -> None:
-    _find_again(editor, forward=False)
 
 
 def replace(editor: Editor) -> None:
@@ -51,14 +40,15 @@ def replace(editor: Editor) -> None:
         if query:
             editor.query = query
             editor.prompt = Field(
-                f"Replace “{query}” with", lambda new: _offer(editor, new, Position(0, 0), 0)
+                f"Replace “{query}” with",
+                lambda new: _ask_about_next(editor, new, Position(0, 0), 0),
             )
 
     editor.typing.drop_trailing_space()
     editor.prompt = Field("Replace", ask_for_replacement, is_search=True)
 
 
-def _find_again(editor: Editor, *, forward: bool) -> None:
+def find_next(editor: Editor, *, forward: bool = True) -> None:
     if not editor.query:
         find(editor)
         return
@@ -74,12 +64,15 @@ def _find_again(editor: Editor, *, forward: bool) -> None:
         editor.say(f"“{editor.query}” is not in the text.")
 
 
+find_previous = partial(find_next, forward=False)
+
+
 def _show(editor: Editor, span: search.Span) -> None:
     editor.document.select(*span)
     editor.follows_cursor = True
 
 
-def _offer(editor: Editor, new: str, start: Position, replaced: int) -> None:
+def _ask_about_next(editor: Editor, new: str, start: Position, replaced: int) -> None:
     """Ask about each match from `start` to the end of the text."""
     document = editor.document
     span = next(search.matches(document.lines, editor.query, start), None)
@@ -90,7 +83,7 @@ def _offer(editor: Editor, new: str, start: Position, replaced: int) -> None:
 
     def this_one() -> None:
         document.replace(*span, new, "command")
-        _offer(editor, new, document.cursor, replaced + 1)
+        _ask_about_next(editor, new, document.cursor, replaced + 1)
 
     def all_the_rest() -> None:
         editor.say(f"Replaced {replaced + _replace_from(editor, span[0], new):,}.")
@@ -100,7 +93,7 @@ def _offer(editor: Editor, new: str, start: Position, replaced: int) -> None:
         f"Replace this with “{new}”?",
         [
             Answer("y", "Replace", this_one),
-            Answer("n", "Skip", lambda: _offer(editor, new, span[1], replaced)),
+            Answer("n", "Skip", lambda: _ask_about_next(editor, new, span[1], replaced)),
             Answer("a", "All", all_the_rest),
             Answer("escape", "Stop"),
         ],

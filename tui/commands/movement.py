@@ -1,6 +1,7 @@
 """Moving the cursor and selecting."""
 
 from collections.abc import Callable
+from functools import partial
 
 from swiftype.editing.text import boundaries
 from swiftype.editing.text.buffer import Position
@@ -22,36 +23,33 @@ def select_to(destination: Destination, editor: Editor) -> None:
     editor.move(destination(editor), select=True)
 
 
-def left(editor: Editor) -> Position:
-    return boundaries.grapheme_before(editor.document.lines, editor.document.cursor)
+def _to_boundary(boundary: boundaries.Boundary, editor: Editor) -> Position:
+    return boundary(editor.document.lines, editor.document.cursor)
 
 
-def right(editor: Editor) -> Position:
-    return boundaries.grapheme_after(editor.document.lines, editor.document.cursor)
+def _pages_away(direction: int, editor: Editor) -> Position:
+    distance = direction * max(1, editor.viewport.height - 2)
+    editor.viewport.scroll(distance)
+    return _rows_away(distance, editor)
 
 
-def word_left(editor: Editor) -> Position:
-    return boundaries.word_before(editor.document.lines, editor.document.cursor)
+def _rows_away(distance: int, editor: Editor) -> Position:
+    viewport, cursor = editor.viewport, editor.document.cursor
+    row = viewport.row_at(cursor)
+    target = viewport.step(row, distance)
+    if target == row:
+        return text_end(editor) if distance > 0 else text_start(editor)
+    x = editor.goal[0] if editor.goal and editor.goal[1] == cursor else viewport.x_of(cursor)
+    editor.goal = x, viewport.position_in(target, x)
+    return editor.goal[1]
 
 
-def word_right(editor: Editor) -> Position:
-    return boundaries.word_after(editor.document.lines, editor.document.cursor)
-
-
-def up(editor: Editor) -> Position:
-    return _rows_away(editor, -1)
-
-
-def down(editor: Editor) -> Position:
-    return _rows_away(editor, 1)
-
-
-def page_up(editor: Editor) -> Position:
-    return _page(editor, -1)
-
-
-def page_down(editor: Editor) -> Position:
-    return _page(editor, 1)
+left = partial(_to_boundary, boundaries.grapheme_before)
+right = partial(_to_boundary, boundaries.grapheme_after)
+word_left = partial(_to_boundary, boundaries.word_before)
+word_right = partial(_to_boundary, boundaries.word_after)
+up, down = partial(_rows_away, -1), partial(_rows_away, 1)
+page_up, page_down = partial(_pages_away, -1), partial(_pages_away, 1)
 
 
 def line_start(editor: Editor) -> Position:
@@ -90,7 +88,7 @@ def cancel(editor: Editor) -> None:
 
 def ask_for_line(editor: Editor) -> None:
     def answered(text: str) -> None:
-        if text.strip().isdecimal() and len(text) < 20:
+        if text.strip().isdecimal() and len(text) < 20:  # `int` refuses a very long number.
             go_to_line(editor, int(text))
         elif text:
             editor.say(f"“{text}” is not a line number.")
@@ -101,20 +99,3 @@ def ask_for_line(editor: Editor) -> None:
 def go_to_line(editor: Editor, number: int) -> None:
     editor.move(Position(max(1, min(number, len(editor.document.lines))) - 1, 0))
     editor.viewport.centre(editor.document.cursor)
-
-
-def _page(editor: Editor, direction: int) -> Position:
-    distance = direction * max(1, editor.viewport.height - 2)
-    editor.viewport.scroll(distance)
-    return _rows_away(editor, distance)
-
-
-def _rows_away(editor: Editor, distance: int) -> Position:
-    viewport, cursor = editor.viewport, editor.document.cursor
-    row = viewport.row_at(cursor)
-    target = viewport.step(row, distance)
-    if target == row:
-        return text_end(editor) if distance > 0 else text_start(editor)
-    x = editor.goal[0] if editor.goal and editor.goal[1] == cursor else viewport.x_of(cursor)
-    editor.goal = x, viewport.position_in(target, x)
-    return editor.goal[1]

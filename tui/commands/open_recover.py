@@ -8,9 +8,9 @@ from swiftype.editing.files.copies import RecoveryCopy
 from swiftype.editing.files.draft import Draft
 from swiftype.editing.files.text_file import FileError, TextFile, from_bytes
 from swiftype.support.printing import counted, size_text
-from swiftype.tui.commands.files import once_saved, path_field
+from swiftype.tui.commands.files import once_saved
 from swiftype.tui.editor import Editor
-from swiftype.tui.prompts import Answer, Item, Menu, Question
+from swiftype.tui.prompts import Answer, Item, Menu, Question, path_field
 
 
 def open_file(editor: Editor) -> None:

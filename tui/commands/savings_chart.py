@@ -15,9 +15,8 @@ def savings_chart(days: Sequence["Day"]) -> str:
     """The latest days, weeks or months: the shortest of those that shows the whole record."""
     if not days:
         return "Keystrokes saved will show here, day by day."
-    periods: dict[str, list[Day]] = {}
-    for name_of in (_day_name, _week_name, _month_name):
-        periods = {}
+    for name_of in (str, _week_name, _month_name):
+        periods: dict[str, list[Day]] = {}
         for day in days:
             periods.setdefault(name_of(day.day), []).append(day)
         if len(periods) <= _ROWS:
@@ -37,10 +36,6 @@ def savings_chart(days: Sequence["Day"]) -> str:
 def _total(days: Sequence["Day"]) -> tuple[int, float]:
     saved = max(sum(day.saved for day in days), 0)
     return saved, saved / max(sum(day.written for day in days), 1)
-
-
-def _day_name(day: str) -> str:
-    return day
 
 
 def _week_name(day: str) -> str:

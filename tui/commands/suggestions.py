@@ -1,13 +1,12 @@
-"""Taking suggestions, mending spelling, and choosing the model."""
+"""Taking suggestions, fixing spelling, and choosing the model."""
 
 from functools import partial
 from pathlib import Path
 
 from swiftype.editing.spell_checking import SpellFixState
 from swiftype.model.ngram.catalogue import named_models
-from swiftype.tui.commands.files import path_field
-from swiftype.tui.editor import CorpusRequest, Editor
-from swiftype.tui.prompts import Item, Menu
+from swiftype.tui.editor import Editor
+from swiftype.tui.prompts import Item, Menu, path_field
 
 
 def accept(choice: int, editor: Editor) -> None:
@@ -24,26 +23,18 @@ def swap(editor: Editor) -> None:
 
 def fix_spelling(editor: Editor) -> None:
     """Go back to the last misspelled word. Again, and it goes to the one before."""
-    spell_fix, document = editor.spell_fix, editor.document
-    word = editor.spell_checker and editor.spell_checker.last_before(
-        spell_fix.start if spell_fix else document.cursor
-    )
-    if not (editor.spell_checker and word):
+    fix, document, checker = editor.spell_fix, editor.document, editor.spell_checker
+    word = checker and checker.last_before(fix.start if fix else document.cursor)
+    if not (checker and word):
         editor.say("No misspelled word before the cursor.")
         return
-    return_to = spell_fix.return_to if spell_fix else document.cursor
+    return_to = fix.return_to if fix else document.cursor
     document.move(word[1])
-    corrections = editor.spell_checker.corrections(
-        editor.typing.before, editor.settings.suggestions
-    )
+    corrections = checker.corrections(editor.typing.before, editor.settings.suggestions)
     editor.spell_fix = SpellFixState(*word, corrections, return_to)
     typed = document.buffer.between(*word).plain()
     found = "Corrections" if corrections else "No corrections"
     editor.say(f"{found} for “{typed}”. {editor.keymap.label('cancel')} goes back.")
-
-
-def use_corpus(request: CorpusRequest, editor: Editor) -> None:
-    editor.host.use_corpus(request)
 
 
 def switch_neural(editor: Editor) -> None:
@@ -53,9 +44,8 @@ def switch_neural(editor: Editor) -> None:
     else:
         editor.neural.turn_off()
     if is_wanted != editor.settings.neural:
-        editor.say(
-            f"To keep it so, put neural = {str(is_wanted).lower()} in {editor.settings.path}"
-        )
+        setting = f"neural = {str(is_wanted).lower()}"
+        editor.say(f"To keep it so, put {setting} in {editor.settings.path}")
     editor.connect_neural()
     editor.typing.forget_offers()
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
 
 from swiftype.editing.text import boundaries
 from swiftype.support.settings import MOST_SUGGESTIONS
@@ -17,52 +16,42 @@ from swiftype.tui.commands import (
     words,
 )
 from swiftype.tui.editor import CorpusRequest, Editor
+from swiftype.tui.keymap import Command
 
 
-class Command(NamedTuple):
-    name: str
-    title: str
-    keys: str
-    """Its standard keys, with spaces between."""
-    after_escape: str
-    """The key that follows Escape in the no-chords preset."""
-    run: Callable[[Editor], None]
-
-
-def _accepts() -> Iterator[Command]:
+def _accepts() -> Iterator[Command[Editor]]:
     yield Command("accept_1", "Accept suggestion 1", "tab", "", partial(suggestions.accept, 0))
     for n in range(2, MOST_SUGGESTIONS + 1):
         take = partial(suggestions.accept, n - 1)
         yield Command(f"accept_{n}", f"Accept suggestion {n}", f"f{n}", str(n), take)
 
 
-def _moves() -> Iterator[Command]:
+def _moves() -> Iterator[Command[Editor]]:
     places = [
-        (movement.left, "left", "left", ""),
-        (movement.right, "right", "right", ""),
-        (movement.up, "up", "up", ""),
-        (movement.down, "down", "down", ""),
-        (movement.word_left, "a word left", "ctrl+left alt+left alt+b", "left"),
-        (movement.word_right, "a word right", "ctrl+right alt+right alt+f", "right"),
-        (movement.line_start, "to the start of the line", "home", ""),
-        (movement.line_end, "to the end of the line", "end", ""),
-        (movement.page_up, "a page up", "pageup", ""),
-        (movement.page_down, "a page down", "pagedown", ""),
-        (movement.text_start, "to the start of the text", "ctrl+home", "home"),
-        (movement.text_end, "to the end of the text", "ctrl+end", "end"),
+        ("left", movement.left, "left", "left", ""),
+        ("right", movement.right, "right", "right", ""),
+        ("up", movement.up, "up", "up", ""),
+        ("down", movement.down, "down", "down", ""),
+        ("word_left", movement.word_left, "a word left", "ctrl+left alt+left alt+b", "left"),
+        ("word_right", movement.word_right, "a word right", "ctrl+right alt+right alt+f", "right"),
+        ("line_start", movement.line_start, "to the start of the line", "home", ""),
+        ("line_end", movement.line_end, "to the end of the line", "end", ""),
+        ("page_up", movement.page_up, "a page up", "pageup", ""),
+        ("page_down", movement.page_down, "a page down", "pagedown", ""),
+        ("text_start", movement.text_start, "to the start of the text", "ctrl+home", "home"),
+        ("text_end", movement.text_end, "to the end of the text", "ctrl+end", "end"),
     ]
-    for place, where, key, after_escape in places:
-        yield Command(
-            place.__name__, f"Move {where}", key, after_escape, partial(movement.go, place)
-        )
-    for place, where, key, _ in places:
+    for name, place, where, key, after_escape in places:
+        go = partial(movement.go, place)
+        yield Command(name, f"Move {where}", key, after_escape, go)
+    for name, place, where, key, _ in places:
         modifiers, plus, bare = key.split()[0].rpartition("+")
         shifted, select = f"{modifiers}{plus}shift+{bare}", partial(movement.select_to, place)
-        yield Command(f"select_{place.__name__}", f"Select {where}", shifted, "", select)
+        yield Command(f"select_{name}", f"Select {where}", shifted, "", select)
 
 
 def _corpus(request: CorpusRequest) -> Callable[[Editor], None]:
-    return partial(suggestions.use_corpus, request)
+    return lambda editor: editor.host.use_corpus(request)
 
 
 _backspace = partial(edits.delete_to, boundaries.grapheme_before)
@@ -70,7 +59,7 @@ _delete = partial(edits.delete_to, boundaries.grapheme_after)
 _erase_left = partial(edits.delete_to, boundaries.word_before)
 _erase_right = partial(edits.delete_to, boundaries.word_after)
 
-COMMANDS = [
+COMMANDS: list[Command[Editor]] = [
     *_accepts(),
     Command("swap", "Swap the word just accepted", "shift+tab", "tab", suggestions.swap),
     Command("fix_spelling", "Fix the last misspelling", "ctrl+l", "l", suggestions.fix_spelling),

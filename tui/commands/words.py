@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING
 
 from swiftype.model.errors import SwiftypeError
 from swiftype.support.printing import counted
-from swiftype.tui.commands.files import path_field
 from swiftype.tui.commands.savings_chart import savings_chart
 from swiftype.tui.editor import Editor
-from swiftype.tui.prompts import Answer, Field, Item, Menu, Question
+from swiftype.tui.prompts import Answer, Field, Item, Menu, Question, path_field
 
 if TYPE_CHECKING:
     from swiftype.model.personal.store import Entry
@@ -25,7 +24,7 @@ def show_words(editor: Editor) -> None:
 
 def drop_suggestion(editor: Editor) -> None:
     """A word that the model lacks is forgotten. Forgetting would not remove the model's own."""
-    words = _Words(editor)
+    words = _PersonalWords(editor)
     answers = []
     for number, offer in enumerate(editor.offers(), 1):
         if offer.kind != "phrase":
@@ -39,7 +38,7 @@ def drop_suggestion(editor: Editor) -> None:
 
 
 def switch_learning(editor: Editor) -> None:
-    _Words(editor)
+    _PersonalWords(editor)  # Refuses a private text.
     editor.learning.switch()
     if editor.learning.is_on:
         editor.say("Learning from here on.")
@@ -47,7 +46,7 @@ def switch_learning(editor: Editor) -> None:
         editor.say(f"Not learning. To keep it so, put learn = false in {editor.settings.path}")
 
 
-class _Words:
+class _PersonalWords:
     """Each change to the personal words, with what the user is told of it."""
 
     def __init__(self, editor: Editor) -> None:
@@ -92,18 +91,15 @@ class _Words:
         self.editor.say(news)
 
 
-class _WordsPanel(_Words):
+class _WordsPanel(_PersonalWords):
     def show(self) -> None:
         self.editor.learning.record_effort(self.predictor)
-        actions = [
-            ("Add a word…", partial(self._ask_for_word, "Add", self.add)),
-            ("Block a word…", partial(self._ask_for_word, "Block", self.block)),
-            ("Export…", partial(self._ask_for_path, "Export to", self.export)),
-            ("Import…", partial(self._ask_for_path, "Import from", self.import_)),
-        ]
-        items = [Item(title, "", action) for title, action in actions]
-        items += [
-            Item(e.word, _detail(e), partial(self._ask_about, e)) for e in self.store.entries()
+        items = [
+            Item("Add a word…", "", partial(self._ask_for_word, "Add", self.add)),
+            Item("Block a word…", "", partial(self._ask_for_word, "Block", self.block)),
+            Item("Export…", "", partial(self._ask_for_path, "Export to", self.export)),
+            Item("Import…", "", partial(self._ask_for_path, "Import from", self.import_)),
+            *(Item(e.word, _detail(e), partial(self._ask_about, e)) for e in self.store.entries()),
         ]
         self.editor.prompt = Menu("Your words", items, savings_chart(self.store.days()))
 

@@ -4,6 +4,7 @@ import re
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import CancelledError
 from itertools import chain, count
 from pathlib import Path
 from typing import Any
@@ -16,10 +17,6 @@ from swiftype.support.privacy import create_private
 from swiftype.support.progress import Progress
 
 _REPORT_SECONDS = 0.1
-
-
-class _CancelledError(Exception):
-    pass
 
 
 class BackgroundBuild:
@@ -49,7 +46,7 @@ class BackgroundBuild:
     def _run(self) -> None:
         try:
             self._build()
-        except _CancelledError:
+        except CancelledError:
             pass
         except SwiftypeError as error:
             self.failure = error
@@ -75,7 +72,7 @@ class BackgroundBuild:
 
     def _report(self, progress: Progress) -> None:
         if self.is_cancelled:
-            raise _CancelledError
+            raise CancelledError
         self.progress = progress
         if time.monotonic() - self._reported > _REPORT_SECONDS:
             self._reported = time.monotonic()

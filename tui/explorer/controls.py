@@ -9,17 +9,22 @@ from swiftype.explore.report.terminal.paint import BOLD, Palette
 from swiftype.support.printing import printable
 from swiftype.tui.keymap import key_label
 
-PRESS, TAB, SCROLL = "press", "tab", "scroll"
+PRESS, TAB, SCROLL = "press", "tab", "scroll"  # Keys of a style's meta: what a click there does.
+_CHOSEN = Style(reverse=True, bold=True)
 
 
 def pressing(key: str) -> Style:
     return Style.from_meta({PRESS: key})
 
 
+def key_name(key: str) -> str:
+    """A letter keeps its case, since e and E are two keys here."""
+    return key if len(key) == 1 else key_label(key)
+
+
 def button(key: str, label: str, palette: Palette, style: Style | None = None) -> Text:
-    shown = key if len(key) == 1 else key_label(key)
     text = Text.assemble(
-        (shown, palette.colour(0) + BOLD),
+        (key_name(key), palette.colour(0) + BOLD),
         (f" {printable(label)}", palette.faint if style is None else style),
     )
     text.stylize(pressing(key))
@@ -29,10 +34,6 @@ def button(key: str, label: str, palette: Palette, style: Style | None = None) -
 def tabs(labels: Sequence[str], chosen: int, palette: Palette) -> Text:
     line = Text()
     for number, label in enumerate(labels):
-        style = (
-            palette.colour(number) + Style(reverse=True, bold=True)
-            if number == chosen
-            else palette.faint
-        )
+        style = palette.colour(number) + _CHOSEN if number == chosen else palette.faint
         line.append(f" {label} ", style + Style.from_meta({TAB: number}))
     return line

@@ -1,4 +1,4 @@
-"""The editor's end of the corpus: it opens the panels, and shows the cloud and a build's progress.
+"""The editor's widget for the live cloud and a build's progress. It also opens the panels.
 
 It loads none of these until they are needed or the typist pauses.
 """
@@ -13,11 +13,10 @@ from textual.timer import Timer
 
 from swiftype.model.errors import SeveralLocalesError
 from swiftype.support.printing import counted
-from swiftype.tui.commands.files import path_field
 from swiftype.tui.editor import CorpusRequest, Editor
-from swiftype.tui.explorer.prefetch import warming_steps
+from swiftype.tui.explorer.prefetch import prefetch_steps
 from swiftype.tui.explorer.threads import on_the_loop
-from swiftype.tui.prompts import Item, Key, Menu
+from swiftype.tui.prompts import Item, Key, Menu, path_field
 from swiftype.tui.view.rows import Rows
 from swiftype.tui.view.themes import Look
 
@@ -25,7 +24,7 @@ if TYPE_CHECKING:
     from swiftype.tui.explorer.background_build import BackgroundBuild
     from swiftype.tui.explorer.screen import CorpusScreen
 
-_PAUSE, _BETWEEN_STEPS = 0.3, 0.001
+_PAUSE, _BETWEEN_STEPS = 0.3, 0.001  # Seconds before the first prefetch step, and between two.
 _HIGHEST_CLOUD = 9
 
 
@@ -38,7 +37,7 @@ class CorpusRows(Rows):
         self._panels: CorpusScreen | None = None
         self._build: BackgroundBuild | None = None
         self._shows_cloud = False
-        self._warmed: object = None
+        self._prefetched: object = None
         self._steps: Iterator[object] = iter(())
         self._timer: Timer | None = None
 
@@ -49,8 +48,11 @@ class CorpusRows(Rows):
             self.editor.say(f"{self._build.name} is still being built.")
         elif request == "build":
             self.editor.prompt = path_field("Build from folder, archive or file", self._start_build)
-        else:
-            self._open_panels("" if request == "panels" else request, look)
+        elif self.editor.predictor:
+            from swiftype.tui.explorer.screen import CorpusScreen
+
+            self._panels = CorpusScreen(self.editor, "" if request == "panels" else request, look)
+            self.app.push_screen(self._panels)
 
     def take(self, event: Key | str) -> bool:
         """Deal with a key or a paste, if it is meant for the panels or for a build."""
@@ -78,7 +80,7 @@ class CorpusRows(Rows):
             if self._build:
                 rows.append(progress_row(self._build, "Esc", self._cancel_build, look, width))
         self.show(rows, look.text)
-        self._warm_after(_PAUSE)
+        self._prefetch_after(_PAUSE)
 
     def on_corpus_rows_build_news(self) -> None:
         if (build := self._build) and build.is_over:
@@ -92,31 +94,6 @@ class CorpusRows(Rows):
         if self._build:
             self._cancel_build()
             self._build.wait()  # For it to remove its work files.
-
-    def _open_panels(self, panel: str, look: Look) -> None:
-        from swiftype.tui.explorer.screen import CorpusScreen
-
-        editor = self.editor
-        if editor.predictor:
-            self._panels = CorpusScreen(
-                editor.predictor,
-                panel,
-                look=look,
-                text=editor.typing.before,
-                explain=editor.explain,
-                phrase=self._phrase_at_cursor() if panel == "look_up" else "",
-                is_private=editor.draft.is_private,
-            )
-            self.app.push_screen(self._panels)
-
-    def _phrase_at_cursor(self) -> str:
-        from swiftype.model.text.tokeniser import word_spans
-
-        document = self.editor.document
-        if document.has_selection:
-            return document.buffer.between(*document.selection).lines[0][:200]
-        begun = [span for span in word_spans(document.line) if span[0] <= document.cursor.column]
-        return document.line[slice(*begun[-1])] if begun else ""
 
     def _start_build(self, source: Path, language: str | None = None) -> None:
         from swiftype.tui.explorer.background_build import BackgroundBuild
@@ -146,19 +123,21 @@ class CorpusRows(Rows):
         else:
             self.editor.say("The build was cancelled.")
 
-    def _warm_after(self, seconds: float) -> None:
+    def _prefetch_after(self, seconds: float) -> None:
         if self._timer:
             self._timer.stop()
-        if (predictor := self.editor.predictor) and predictor is not self._warmed:
-            self._warmed, self._steps = predictor, warming_steps(predictor)
+        if (predictor := self.editor.predictor) and predictor is not self._prefetched:
+            self._prefetched, self._steps = predictor, prefetch_steps(predictor)
         elif self._timer is None:
             return
-        self._timer = self.set_timer(seconds, self._warm)
+        self._timer = self.set_timer(seconds, self._prefetch)
 
-    def _warm(self) -> None:
-        if self._warmed is not self.editor.predictor:  # The steps are of a model that is closed.
-            self._warm_after(_PAUSE)
+    def _prefetch(self) -> None:
+        if (
+            self._prefetched is not self.editor.predictor
+        ):  # The steps are of a model that is closed.
+            self._prefetch_after(_PAUSE)
         elif next(self._steps, None) is None:
             self._timer = None
         else:
-            self._warm_after(_BETWEEN_STEPS)
+            self._prefetch_after(_BETWEEN_STEPS)

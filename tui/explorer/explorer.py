@@ -11,18 +11,15 @@ from swiftype.explore.report.terminal.paint import PHRASE_KEY, Palette
 from swiftype.model.errors import SwiftypeError
 from swiftype.model.predictor import Predictor
 from swiftype.support.printing import counted
-from swiftype.tui.commands.files import path_field
-from swiftype.tui.editor import Notice
 from swiftype.tui.explorer.controls import PRESS, SCROLL, TAB
 from swiftype.tui.explorer.panels import PANELS
 from swiftype.tui.explorer.panels.base import Area, Panel
-from swiftype.tui.explorer.state import ExplorerState
+from swiftype.tui.explorer.state import SWITCHES, ExplorerState
 from swiftype.tui.input.keyboard_layouts import in_latin
-from swiftype.tui.prompts import Item, Key, Menu
+from swiftype.tui.prompts import Item, Key, Menu, Notice, path_field
 
-SWITCHES = {"x": "stop_words", "p": "profanity", "j": "jargon", "u": "words"}
 ALL_SOURCES = "all sources"
-_FAR = 1 << 30
+_FAR = 1 << 30  # More rows than any panel has.
 
 
 class Explorer:
@@ -32,7 +29,7 @@ class Explorer:
         self._panels = {name: entry.make(self.state) for name, entry in PANELS.items()}
         self._actions: dict[str, Callable[[], None]] = {
             **{entry.key: partial(self._show, name) for name, entry in PANELS.items()},
-            **{key: partial(self._switch, name) for key, name in SWITCHES.items()},
+            **{key: partial(self._switch, name) for key, (name, _) in SWITCHES.items()},
             "f1": partial(self._show, "help"),
             "tab": partial(self._step_panel, 1),
             "shift+tab": partial(self._step_panel, -1),

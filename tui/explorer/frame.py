@@ -9,15 +9,15 @@ from swiftype.explore.report.terminal.paint import BOLD, PLAIN, Palette, fitted
 from swiftype.model.errors import SwiftypeError
 from swiftype.support.printing import counted, printable
 from swiftype.tui.explorer.controls import SCROLL, TAB, button, pressing
-from swiftype.tui.explorer.explorer import ALL_SOURCES, SWITCHES, Explorer
+from swiftype.tui.explorer.explorer import ALL_SOURCES, Explorer
 from swiftype.tui.explorer.panels import PANELS
 from swiftype.tui.explorer.panels.base import Area, Content
-from swiftype.tui.prompts import Field, Menu
+from swiftype.tui.explorer.state import SWITCHES
+from swiftype.tui.prompts import Field, Menu, field_of
 from swiftype.tui.view.themes import Look
 
 _SIDE_WIDTH, _NARROW_SIDE_WIDTH = 15, 3
 _NARROW = 70
-_SWITCH_LABELS = ("stop words", "profanity", "tweet jargon", "own list")
 
 
 def frame(explorer: Explorer, width: int, height: int, look: Look, palette: Palette) -> list[Text]:
@@ -54,9 +54,8 @@ def _body(explorer: Explorer, area: Area) -> list[Text]:
             content = Content.of([Text(printable(str(error)))])
         offset = panel.offset
     height = max(area.height - len(content.head), 0)
-    rows = [
-        content.row(y) if y < content.length else Text() for y in range(offset, offset + height)
-    ]
+    shown = range(offset, offset + height)
+    rows = [content.row(y) if y < content.length else Text() for y in shown]
     if content.length > height > 1:
         hidden, size = content.length - height, max(height * height // content.length, 1)
         start = round(offset / hidden * (height - size))
@@ -108,7 +107,7 @@ def _title(explorer: Explorer, width: int, look: Look, palette: Palette) -> Text
 
 def _switches(explorer: Explorer, look: Look, palette: Palette) -> Text:
     line = Text(" Hide", look.panel)
-    for (key, name), label in zip(SWITCHES.items(), _SWITCH_LABELS, strict=True):
+    for key, (name, label) in SWITCHES.items():
         is_on = bool(getattr(explorer.state.view.hiding, name))
         style = palette.colour(1) + BOLD if is_on else None
         line.append("   ").append(button(key, f"{'●' if is_on else '○'} {label}", palette, style))
@@ -116,12 +115,9 @@ def _switches(explorer: Explorer, look: Look, palette: Palette) -> Text:
 
 
 def _last_line(explorer: Explorer, look: Look, palette: Palette) -> Text:
-    prompt, notice = explorer.state.prompt, explorer.state.notice
-    if prompt:
-        return _field(
-            prompt.field if isinstance(prompt, Menu) else prompt, explorer.area.width, look
-        )
-    if notice:
+    if field := field_of(explorer.state.prompt):
+        return _field(field, explorer.area.width, look)
+    if notice := explorer.state.notice:
         return Text(f" {printable(notice.text)}", look.error if notice.is_error else look.text)
     hints = {**explorer.panel.hints, "escape": "editor"}
     return Text(" ") + Text("   ").join(button(*hint, palette) for hint in hints.items())

@@ -1,9 +1,9 @@
 """Getting the panels ready in steps so short that a key never waits long for one."""
 
 import gc
+import threading
 from collections.abc import Iterator
 from contextlib import suppress
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from swiftype.model.errors import SwiftypeError
@@ -11,23 +11,18 @@ from swiftype.model.errors import SwiftypeError
 if TYPE_CHECKING:
     from swiftype.model.predictor import Predictor
 
-# Each imports little that those before it have not.
-_MODULES = (
-    "explore.figures.spectrum",
-    "explore.queries.lookup",
-    "build.options",
-    "explore.report.blocks",
-    "explore.report.sections.order",
-    "explore.report.terminal.layout",
-    "tui.explorer.panels",
-    "tui.explorer.screen",
-)
 _FIRST_SOURCES = 8  # As many as a wide screen sets side by side.
 
 
-def warming_steps(predictor: "Predictor") -> Iterator[object]:
-    for name in _MODULES:
-        yield import_module(f"swiftype.{name}")
+def _import_panels() -> None:
+    import swiftype.tui.explorer.screen  # noqa: F401
+
+
+def prefetch_steps(predictor: "Predictor") -> Iterator[object]:
+    importing = threading.Thread(target=_import_panels)  # An import cannot be cut into steps.
+    importing.start()
+    while importing.is_alive():
+        yield importing
     from swiftype.tui.explorer.screen import explorer_of
 
     with suppress(SwiftypeError):  # The panels will say what is wrong, if they are opened.

@@ -1,6 +1,5 @@
 """The Textual screen: it hands keys and clicks to the explorer, and shows its frame."""
 
-from collections.abc import Callable
 from functools import lru_cache
 
 from rich.segment import Segment
@@ -11,19 +10,17 @@ from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
-from swiftype.model.predictor import Predictor
-from swiftype.model.suggestion import Explanation
+from swiftype.editing.text.document import Document
 from swiftype.model.text.tokeniser import word_spans
+from swiftype.tui.editor import Editor
 from swiftype.tui.explorer.colours import palette_of
 from swiftype.tui.explorer.controls import SCROLL
 from swiftype.tui.explorer.explorer import Explorer
 from swiftype.tui.explorer.frame import frame
 from swiftype.tui.explorer.threads import on_the_loop
-from swiftype.tui.prompts import Field, Key, Menu
-from swiftype.tui.view.rows import Rows
-from swiftype.tui.view.themes import Look, look_of
-
-_WHEEL_ROWS = 3
+from swiftype.tui.prompts import Key, Menu, field_of
+from swiftype.tui.view.rows import WHEEL_ROWS, Rows
+from swiftype.tui.view.themes import Look
 
 # The panels keep their switches and their place for as long as the model stays the same.
 explorer_of = lru_cache(maxsize=1)(Explorer)
@@ -56,31 +53,21 @@ class _Canvas(Widget):
 
 
 class CorpusScreen(Screen[None], inherit_bindings=False):
-    """`text` stands before the editor's cursor, and `explain` tells of its bar."""
-
-    def __init__(
-        self,
-        predictor: Predictor,
-        panel: str = "",
-        *,
-        look: Look | None = None,
-        text: str = "",
-        explain: Callable[[], list[Explanation]] | None = None,
-        phrase: str = "",
-        is_private: bool = False,
-    ) -> None:
+    def __init__(self, editor: Editor, panel: str, look: Look) -> None:
+        """With no `panel` named, the one that was open last is shown."""
         super().__init__()
-        self.explorer = explorer_of(predictor)
-        state = self.explorer.state
-        state.panel, state.is_private = panel or state.panel, is_private
-        state.ask_about(text, explain)
+        self.explorer = explorer_of(editor.predictor)
+        state, text = self.explorer.state, editor.typing.before
+        state.panel, state.is_private = panel or state.panel, editor.draft.is_private
+        state.ask_about(text, editor.explain)
+        phrase = _phrase_at_cursor(editor.document) if panel == "look_up" else ""
         state.is_open, state.prompt, state.notice = True, None, None
         if phrase or not state.trail:
             last_word = next((text[a:b] for a, b in reversed(word_spans(text))), "")
             commonest = "".join(row.text for row in state.view.top(None, 1)[:1])
             state.follow(state.lookup.phrase_of(phrase or last_word or commonest))
         self.is_open = True
-        self._canvas = _Canvas(self.explorer, look or look_of("terminal"))
+        self._canvas = _Canvas(self.explorer, look)
         state.on_news = on_the_loop(self._canvas.draw_again)
 
     def compose(self) -> ComposeResult:
@@ -88,11 +75,9 @@ class CorpusScreen(Screen[None], inherit_bindings=False):
 
     def take(self, event: Key | str) -> None:
         """A key or a paste. The app hands them over as they come, so that they keep their order."""
-        prompt = self.explorer.state.prompt
-        field = prompt.field if isinstance(prompt, Menu) else prompt
         if isinstance(event, Key):
             self.explorer.press(event)
-        elif isinstance(field, Field):
+        elif field := field_of(self.explorer.state.prompt):
             field.insert(" ".join(event.splitlines()))
         self._show_outcome()
 
@@ -112,10 +97,10 @@ class CorpusScreen(Screen[None], inherit_bindings=False):
             self._canvas.draw_again()
 
     def on_mouse_scroll_down(self) -> None:
-        self._scroll(_WHEEL_ROWS)
+        self._scroll(WHEEL_ROWS)
 
     def on_mouse_scroll_up(self) -> None:
-        self._scroll(-_WHEEL_ROWS)
+        self._scroll(-WHEEL_ROWS)
 
     def _scroll(self, rows: int) -> None:
         if isinstance(menu := self.explorer.state.prompt, Menu):
@@ -129,3 +114,10 @@ class CorpusScreen(Screen[None], inherit_bindings=False):
             self._canvas.draw_again()
         else:
             self.leave()
+
+
+def _phrase_at_cursor(document: Document) -> str:
+    if document.has_selection:
+        return document.selected.lines[0][:200]  # Far longer than any n-gram.
+    begun = [span for span in word_spans(document.line) if span[0] <= document.cursor.column]
+    return document.line[slice(*begun[-1])] if begun else ""

@@ -13,10 +13,17 @@ from swiftype.model.errors import SwiftypeError
 from swiftype.model.ngram.store.statistics import Statistics
 from swiftype.model.predictor import Predictor
 from swiftype.model.suggestion import Explanation
-from swiftype.tui.editor import Notice
-from swiftype.tui.prompts import Field, Menu, nothing
+from swiftype.tui.prompts import Field, Menu, Notice, nothing
 
-_HEAD_START = 0.03  # For the frame, which would otherwise share the interpreter with the job.
+_HEAD_START = 0.03  # Seconds for the frame, which would else share the interpreter with the job.
+
+# The key of each switch, with its field of `Hiding` and its label.
+SWITCHES = {
+    "x": ("stop_words", "stop words"),
+    "p": ("profanity", "profanity"),
+    "j": ("jargon", "tweet jargon"),
+    "u": ("words", "own list"),
+}
 
 
 class ExplorerState:

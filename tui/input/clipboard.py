@@ -9,8 +9,8 @@ import subprocess
 import sys
 import time
 
-_PATIENCE = 5.0
-_LOOKS, _BETWEEN_LOOKS = 10, 0.03
+_TIMEOUT_SECONDS = 5.0
+_POLLS, _POLL_SECONDS = 10, 0.03
 # Qt's clipboard ends with the process, and Klipper takes the text as an argument that all can see.
 _UNFIT = ("copy_qt", "copy_klipper")
 
@@ -26,7 +26,7 @@ def set_clipboard(text: str) -> bool:
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             start_new_session=True,
-            timeout=_PATIENCE,
+            timeout=_TIMEOUT_SECONDS,
             check=False,
         )
     except (OSError, subprocess.TimeoutExpired):
@@ -42,10 +42,10 @@ def _copy_and_check(text: str) -> bool:
         return False
     copy(text)
     # pyperclip ignores a tool's failure, and the tool may take the clipboard after it returns.
-    for _ in range(_LOOKS):
+    for _ in range(_POLLS):
         if paste().splitlines() == text.splitlines():
             return True
-        time.sleep(_BETWEEN_LOOKS)
+        time.sleep(_POLL_SECONDS)
     return False
 
 

@@ -18,11 +18,11 @@ from textual.drivers.linux_driver import LinuxDriver
 
 from swiftype.tui.input.key_sequences import KEY_SEQUENCE, decode_keys
 
-_PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
+_PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"  # Bracketed paste.
 # An Escape that starts no sequence, with the key that makes it an Alt chord if there is one.
 _BARE_ESCAPE = re.compile(r"\x1b(?![\[O])([^\x00-\x1f]?)")
-_SEQUENCE = re.compile(r"(\x1b\[[0-?]*(?:\$y|[@-Z^-~]))")
-_UNFINISHED = re.compile(r"\x1b(\[[0-?]*)?")
+_SEQUENCE = re.compile(r"(\x1b\[[0-?]*(?:\$y|[@-Z^-~]))")  # A whole CSI sequence (ECMA-48).
+_UNFINISHED = re.compile(r"\x1b(\[[0-?]*)?")  # The start of one.
 # What Textual asks to be told of: the mouse, the focus, modes and the size.
 _REPORT = re.compile(r"\x1b\[(<?[\d;]*[Mm]|[IO]|\?\d+;\d\$y|48(;[\d:]+){4}t)")
 # Textual asks kitty's protocol for every key as a sequence, Shift too. Flags 1 and 4 leave text
@@ -30,7 +30,7 @@ _REPORT = re.compile(r"\x1b\[(<?[\d;]*[Mm]|[IO]|\?\d+;\d\$y|48(;[\d:]+){4}t)")
 _TEXTUALS_KEY_REQUEST, _KEY_REQUEST = re.compile(r"\x1b\[>\d+u"), "\x1b[>5u"
 # Left alone, xterm types ÷ for Alt+W. These save and set metaSendsEscape, and put it back.
 _ALT_AS_ESCAPE, _ALT_AS_BEFORE = "\x1b[?1036s\x1b[?1036h", "\x1b[?1036r"
-_TICK = 0.03
+_TICK = 0.03  # Seconds.
 # Silence after which a lone Escape is a key, and a paste or a sequence has lost its end.
 _ESCAPE_TICKS = 3
 _BROKEN_TICKS = 100

@@ -8,10 +8,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from swiftype.model.errors import SwiftypeError
 
 _DEVICES = ("CONIN$", "CONOUT$", "CONOUT$") if sys.platform == "win32" else ("/dev/tty",) * 3
-
-
-class TerminalError(SwiftypeError):
-    """There is no terminal to draw on."""
+_NO_TERMINAL = "the editor needs a terminal; without one, use --plain"
 
 
 @contextmanager
@@ -24,9 +21,7 @@ def attached() -> Iterator[None]:
             try:
                 terminal = os.open(device, os.O_RDWR)
             except OSError as error:
-                raise TerminalError(
-                    "the editor needs a terminal; without one, use --plain"
-                ) from error
+                raise SwiftypeError(_NO_TERMINAL) from error
             original = os.dup(descriptor)
             restore.callback(os.close, original)
             restore.callback(os.dup2, original, descriptor)

@@ -7,13 +7,15 @@ from rich.style import Style
 from swiftype.editing.text.boundaries import grapheme_after
 from swiftype.editing.text.buffer import Position
 from swiftype.editing.text.layout import rows_of, sanitised
+from swiftype.support.progress import Progress
 from swiftype.tui.editor import Editor
 from swiftype.tui.keymap import key_label
 from swiftype.tui.prompts import Field, Item, Key, Menu, Question
-from swiftype.tui.view.rows import PLAIN, Chunk, Rows, shortened, width_of
+from swiftype.tui.view.rows import PLAIN, Chunk, Rows, margin_for, shortened, width_of
 from swiftype.tui.view.themes import Look
 
 _MENU_ROWS = 10
+_BAR_CELLS = 10
 
 
 class PromptPanel(Rows):
@@ -23,7 +25,7 @@ class PromptPanel(Rows):
 
     def draw(self, look: Look, width: int) -> None:
         editor, prompt = self.editor, self.editor.prompt
-        margin = Chunk(" " * (2 if width >= 60 else 1))
+        margin = Chunk(" " * margin_for(width))
         width = max(2, width - 2 * len(margin.text))
         most = max(1, self.app.size.height - 2)
         base = look.panel
@@ -36,7 +38,10 @@ class PromptPanel(Rows):
         elif editor.leader:
             rows, base = self._next_keys(look, width)[: most // 3], look.status
         else:
-            text, is_error = editor.notice or (editor.neural.progress() or editor.greeting, False)
+            text, is_error = editor.notice or (
+                _progress(editor.neural.step) or editor.greeting,
+                False,
+            )
             rows, base = _wrapped(text, PLAIN, width)[:5], look.error if is_error else look.status
         self.show([[margin, *row] for row in rows[-most:]], base)
 
@@ -112,6 +117,13 @@ def _field(field: Field, hint: str, look: Look, width: int) -> list[Chunk]:
         aside = Chunk(shortened(hint, spare - 2), look.faint)
         row += [Chunk(" " * (spare - width_of([aside]))), aside]
     return row
+
+
+def _progress(step: Progress | None) -> str:
+    if step is None:
+        return ""
+    bar = f" {'█' * int(step.fraction * _BAR_CELLS):░<{_BAR_CELLS}} {step.fraction:.0%}"
+    return step.stage + (bar if step.fraction < 1 else "…")
 
 
 def _wrapped(text: str, style: Style, width: int) -> list[list[Chunk]]:

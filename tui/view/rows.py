@@ -17,6 +17,7 @@ from swiftype.tui.editor import Editor
 from swiftype.tui.view.themes import Look
 
 PLAIN = Style.null()
+WHEEL_ROWS = 3
 
 
 class Chunk(NamedTuple):
@@ -25,6 +26,11 @@ class Chunk(NamedTuple):
     text: str
     style: Style = PLAIN
     on_click: Callable[[], None] | None = None
+
+
+def margin_for(width: int) -> int:
+    """The empty cells at each side of a row. A narrow screen can spare only one."""
+    return 2 if width >= 60 else 1
 
 
 def width_of(chunks: Iterable[Chunk]) -> int:

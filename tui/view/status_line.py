@@ -3,7 +3,8 @@
 from functools import partial
 
 from swiftype.support.printing import counted
-from swiftype.tui.view.rows import Chunk, Rows, shortened, width_of
+from swiftype.tui.editor import Editor
+from swiftype.tui.view.rows import Chunk, Rows, margin_for, shortened, width_of
 from swiftype.tui.view.themes import Look
 
 _SHORTEST_NAME = 16
@@ -12,7 +13,7 @@ _SHORTEST_NAME = 16
 class StatusLine(Rows):
     def draw(self, look: Look, width: int) -> None:
         draft = self.editor.draft
-        margin = Chunk(" " * (2 if width >= 60 else 1))
+        margin = Chunk(" " * margin_for(width))
         flags = [
             Chunk(" ●" * draft.is_modified, look.accent),
             Chunk(f" {mode}" if (mode := self.editor.learning.mode) else "", look.match),
@@ -33,8 +34,7 @@ class StatusLine(Rows):
         saved = max(0, saved)
         share = f"{saved / max(1, written):.0%}"
         name = shortened(editor.predictor.name, 16) if editor.predictor else ""
-        name += editor.neural.status(editor.predictor) if editor.predictor else ""
-        model = Chunk(name, on_click=partial(editor.run, "model"))
+        model = Chunk(name + neural_label(editor), on_click=partial(editor.run, "model"))
         words = Chunk(self._word_count())
         line = Chunk(f"line {editor.document.cursor.row + 1:,}")
         keys = Chunk(f"{counted(saved, 'key')} saved ({share})")
@@ -58,3 +58,9 @@ class StatusLine(Rows):
     def _word_count(self) -> str:
         index = self.editor.index
         return "… words" if index is None or index.is_counting else counted(index.words, "word")
+
+
+def neural_label(editor: Editor) -> str:
+    """What follows the n-gram model's name. It says who made the bar that is shown."""
+    state = editor.neural.state(editor.predictor) if editor.predictor else ""
+    return {"": "", "in use": " + neural"}.get(state, f" (neural: {state})")

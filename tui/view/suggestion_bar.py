@@ -4,7 +4,7 @@ from functools import partial
 
 from swiftype.editing.text.layout import cells
 from swiftype.model.suggestion import Suggestion
-from swiftype.tui.view.rows import PLAIN, Chunk, Rows, shortened, width_of
+from swiftype.tui.view.rows import PLAIN, Chunk, Rows, margin_for, shortened, width_of
 from swiftype.tui.view.themes import Look
 
 # With less room than this for each, the bar takes another row.
@@ -20,14 +20,14 @@ class SuggestionBar(Rows):
         count = self.editor.settings.suggestions
         row_count = min(3, -(-count // max(1, width // _NARROWEST_SLOT)))
         per_row = -(-count // row_count)
-        is_roomy = width >= 60
+        is_roomy = margin_for(width) > 1
         slots = [
             self._slot(number, offer, look, is_roomy)
             for number, offer in enumerate(self.editor.offers(), start=1)
         ]
         before = self.editor.typing.before
         typed = [before[offer.start :] for offer in self.editor.offers()]
-        margin = Chunk(" " * (2 if is_roomy else 1))
+        margin = Chunk(" " * margin_for(width))
         room = width - len(margin.text)
         rows = [
             [margin, *_spread(slots[first : first + per_row], typed[first:], per_row, room)]

@@ -12,12 +12,11 @@ from swiftype.editing.text.buffer import Position
 from swiftype.editing.text.layout import column_at, drawn
 from swiftype.tui.editor import Editor
 from swiftype.tui.prompts import Field
-from swiftype.tui.view.rows import PLAIN, Chunk, Rows, shortened
+from swiftype.tui.view.rows import PLAIN, WHEEL_ROWS, Chunk, Rows, margin_for, shortened
 from swiftype.tui.view.themes import Look
 from swiftype.tui.viewport import Row
 
 _Span = tuple[int, int, Style]
-_WHEEL_ROWS = 3
 
 
 class TextView(Rows):
@@ -30,7 +29,7 @@ class TextView(Rows):
         self._is_dragging = False
 
     def fit(self, width: int, height: int) -> None:
-        self._margin = Offset(2 if width >= 60 else 1, 1 if self.app.size.height >= 16 else 0)
+        self._margin = Offset(margin_for(width), 1 if self.app.size.height >= 16 else 0)
         viewport = self.editor.viewport
         viewport.width = max(2, width - 2 * self._margin.x)
         viewport.height = max(1, height - self._margin.y)
@@ -73,10 +72,10 @@ class TextView(Rows):
             self.post_message(self.Stale())
 
     def on_mouse_scroll_down(self) -> None:
-        self._scroll_by(_WHEEL_ROWS)
+        self._scroll_by(WHEEL_ROWS)
 
     def on_mouse_scroll_up(self) -> None:
-        self._scroll_by(-_WHEEL_ROWS)
+        self._scroll_by(-WHEEL_ROWS)
 
     def _scroll_by(self, rows: int) -> None:
         self.editor.viewport.scroll(rows)

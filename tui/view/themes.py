@@ -1,6 +1,5 @@
 """The colours. No meaning rests on colour alone, so that everything survives NO_COLOR."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from rich.style import Style
@@ -37,32 +36,37 @@ _COLOURS = {
 }
 
 
-@dataclass(frozen=True)
-class Look:
-    """The first four are whole styles for an area. The others are laid over one of them."""
+_PLAIN = Style(color="default", bgcolor="default")
 
-    text: Style
-    panel: Style
-    status: Style
-    error: Style
-    faint: Style
-    ghost: Style
-    strong: Style
-    accent: Style
-    cursor: Style
-    selection: Style
-    match: Style
-    misspelled: Style
-    key: Style
-    first_key: Style
-    correction: Style
-    phrase: Style
+
+class Look(NamedTuple):
+    """A theme's styles. The defaults are the terminal's own colours, on its own background.
+
+    The first four are whole styles for an area. The others are laid over one of them.
+    """
+
+    text: Style = _PLAIN
+    panel: Style = _PLAIN
+    status: Style = _PLAIN
+    error: Style = _PLAIN + Style(color="red", bold=True)
+    faint: Style = Style(dim=True)
+    ghost: Style = Style(dim=True, italic=True)
+    strong: Style = Style(bold=True)
+    accent: Style = Style(color="blue", bold=True)
+    cursor: Style = Style(reverse=True, dim=False)
+    selection: Style = Style(reverse=True, color="blue")
+    match: Style = Style(color="magenta", bold=True)
+    misspelled: Style = Style(color="red", underline=True)
+    key: Style = Style(reverse=True)
+    first_key: Style = Style(color="blue", reverse=True, bold=True)
+    correction: Style = Style(color="magenta", italic=True)
+    phrase: Style = Style(color="green")
 
 
 def look_of(name: str, *, has_shades: bool = True) -> Look:
     """Without shades, as in 16 colours, a tinted selection would not show."""
     if name not in _COLOURS:
-        return _TERMINAL
+        return Look()
     c = _COLOURS[name]
     return Look(
         text=Style(color=c.text, bgcolor=c.background),
@@ -85,43 +89,8 @@ def look_of(name: str, *, has_shades: bool = True) -> Look:
 
 
 def textual_theme(name: str) -> Theme:
-    """The same colours for screens that are styled with Textual's CSS."""
+    """For what Textual paints itself: the screen behind the widgets."""
     if name not in _COLOURS:
         return BUILTIN_THEMES["ansi-dark"]
     c = _COLOURS[name]
-    return Theme(
-        f"swiftype-{name}",
-        primary=c.accent,
-        secondary=c.phrase,
-        accent=c.warning,
-        warning=c.warning,
-        error=c.error,
-        success=c.phrase,
-        foreground=c.text,
-        background=c.background,
-        surface=c.panel,
-        panel=c.key_cap,
-        dark=name != "light",
-    )
-
-
-# The terminal's own colours, on its own background.
-_PLAIN = Style(color="default", bgcolor="default")
-_TERMINAL = Look(
-    text=_PLAIN,
-    panel=_PLAIN,
-    status=_PLAIN,
-    error=_PLAIN + Style(color="red", bold=True),
-    faint=Style(dim=True),
-    ghost=Style(dim=True, italic=True),
-    strong=Style(bold=True),
-    accent=Style(color="blue", bold=True),
-    cursor=Style(reverse=True, dim=False),
-    selection=Style(reverse=True, color="blue"),
-    match=Style(color="magenta", bold=True),
-    misspelled=Style(color="red", underline=True),
-    key=Style(reverse=True),
-    first_key=Style(color="blue", reverse=True, bold=True),
-    correction=Style(color="magenta", italic=True),
-    phrase=Style(color="green"),
-)
+    return Theme(name, c.accent, foreground=c.text, background=c.background, dark=name != "light")

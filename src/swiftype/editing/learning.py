@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from swiftype.editing.files.draft import Draft
 from swiftype.editing.files.text_file import without_stray_bytes
 from swiftype.editing.text.document import Document, Effort
-from swiftype.editing.text.hard_wrap import kind_of
+from swiftype.editing.text.file_kinds import kind_of
 from swiftype.editing.text.typed_marks import TypedMarks
 from swiftype.model.personal.writing import Writing, is_markdown
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from swiftype.model.dictionary.dictionary import Dictionary
     from swiftype.model.predictor import Predictor
 
-_FENCE = re.compile(r" *(?:`{3,}|~{3,})")
+_FENCE = re.compile(r" *(?:`{3,}|~{3,})")  # Of a code block in Markdown.
 
 
 class Learning:
@@ -70,9 +70,8 @@ class TypedText:
         """All of it each time: the store knows what it has had, however it was edited since."""
         text = self._prose(predictor, is_markdown, is_mail) if self.marks else ""
         if text.strip() and text != self._taught:
-            list(
-                predictor.learn_all([Writing(text, "typed on" if self._taught else "typed", path)])
-            )
+            writing = Writing(text, "typed on" if self._taught else "typed", path)
+            list(predictor.learn_all([writing]))
             self._taught = text
 
     def _prose(self, predictor: "Predictor", is_markdown: bool, is_mail: bool) -> str:

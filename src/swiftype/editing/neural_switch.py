@@ -17,9 +17,8 @@ if TYPE_CHECKING:
     from swiftype.model.neural.install.choice import NeuralModelName
     from swiftype.model.predictor import Predictor
 
-_BAR_CELLS = 10
 _SECONDS_TO_STOP = 2.0
-_FULL_PATIENCE = 60.0
+_FULL_PATIENCE = 60.0  # Seconds. In effect no deadline, but a stuck network cannot hang us.
 
 
 def _turned_off(reason: object) -> ModelError:
@@ -50,7 +49,7 @@ class _Loading(threading.Thread):
         except Exception as error:  # Such as a broken install. The editor must outlive it.
             self.outcome = ModelError(f"cannot load {self._choice.name}: {error}")
 
-    def _note(self, step: "Progress") -> None:
+    def _note(self, step: Progress) -> None:
         if not self.is_wanted:
             raise ModelError("stopped")
         if self._tell and not (self.step and self.step.stage == step.stage):
@@ -66,7 +65,7 @@ class NeuralSwitch:
         self.tell: Callable[[str], None] | None = None
         self._loading: _Loading | None = None
         self._decoder: BackgroundDecoder | None = None
-        self._on_the_bar = ""  # Who made it, in the status line's words.
+        self._decoder_state = ""
         self._has_failed = False  # The message goes at the next key; the status line stays.
 
     @property
@@ -78,7 +77,7 @@ class NeuralSwitch:
         return self._loading is not None
 
     @property
-    def step(self) -> "Progress | None":
+    def step(self) -> Progress | None:
         """How far the model is, while it is fetched for the first time."""
         return self._loading.step if self._loading else None
 
@@ -88,11 +87,10 @@ class NeuralSwitch:
 
         self._has_failed = False
         try:
-            self._loading = _Loading(
-                choose(name or True), self.tell, self._waits or bool(self.tell)
-            )
+            choice = choose(name or True)
         except SwiftypeError as error:
             raise _turned_off(error) from error
+        self._loading = _Loading(choice, self.tell, self._waits or bool(self.tell))
         self._loading.start()
         if self.tell:
             self._loading.join()
@@ -120,33 +118,23 @@ class NeuralSwitch:
             self._loading, self._decoder = None, outcome
         if predictor.neural is not self._decoder:
             predictor.use_neural(self._decoder)
-            self._on_the_bar = " (neural: ready)"
+            self._decoder_state = "ready"
             if self._decoder and self._helps(predictor):
                 predictor.suggest(before())  # Sets it reading, to be ready for the next key.
 
     def expect(self, predictor: "Predictor", before: str, offers: list[Suggestion]) -> None:
-        """These are on the bar now."""
+        """These are offered now, so the text will probably go on with one of them."""
         if self._decoder and self._helps(predictor):
-            self._on_the_bar = " (neural: catching up)" if self._decoder.is_behind else " + neural"
+            self._decoder_state = "catching up" if self._decoder.is_behind else "in use"
             self._decoder.expect(before, offers)
 
-    def status(self, predictor: "Predictor") -> str:
-        """What to add to the n-gram model's name. It says who made the bar that is shown."""
+    def state(self, predictor: "Predictor") -> str:
+        """In a few words, or none if it is off. It is "in use" if it made the last suggestions."""
         if self._loading:
-            return " (neural: loading)"
+            return "loading"
         if not self._decoder:
-            return " (neural: failed)" if self._has_failed else ""
-        if not self._helps(predictor):
-            return " (neural: not for this model)"
-        return self._on_the_bar
-
-    def progress(self) -> str:
-        """A line for while the model is fetched for the first time."""
-        if (step := self.step) is None:
-            return ""
-        done = int(step.fraction * _BAR_CELLS)
-        bar = f" {'█' * done}{'░' * (_BAR_CELLS - done)} {step.fraction:.0%}"
-        return step.stage + (bar if step.fraction < 1 else "…")
+            return "failed" if self._has_failed else ""
+        return self._decoder_state if self._helps(predictor) else "not for this model"
 
     def _helps(self, predictor: "Predictor") -> bool:
         return self._decoder is not None and any(map(self._decoder.helps, predictor.dictionaries))

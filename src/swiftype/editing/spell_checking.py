@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 # How far back one key press looks, in characters.
 _REACH = 20_000
-_PIECE = 500
+_PIECE = 500  # A long line is checked in pieces, so that only its end need be read.
 
 
 class SpellFixState(NamedTuple):

@@ -6,29 +6,32 @@ from typing import NamedTuple
 from swiftype.editing.text import hard_wrap
 from swiftype.editing.text.buffer import Position
 from swiftype.editing.text.document import Document, Origin
+from swiftype.editing.text.file_kinds import Kind
 from swiftype.editing.text.layout import cells
 from swiftype.model.accepting import Edit, accept, type_after_accept
 from swiftype.model.suggestion import Suggestion
 
-# The document's cache covers what lies further back.
+# Characters before and after the cursor. The document cache covers what lies further back.
 CONTEXT = 2_000
 LOOK_AHEAD = 200
 
 
-class _Moment(NamedTuple):
-    """Something that holds only until the text changes or the cursor moves."""
+class _Snapshot(NamedTuple):
+    """The text's revision and the cursor. What is tied to one lapses when either changes."""
 
     revision: int
     cursor: Position
 
 
 class _Accepted(NamedTuple):
-    at: _Moment
+    """The last accept, with what is needed to take it back and swap in another word."""
+
+    at: _Snapshot
     accepted_at: Position
     offers: list[Suggestion]
     choice: int
     keys: int
-    space_before: _Moment | None
+    space_before: _Snapshot | None
     return_to: Position | None
     changed: bool = False
 
@@ -36,12 +39,12 @@ class _Accepted(NamedTuple):
 class TypingSession:
     def __init__(self, document: Document, suggest: Callable[[str], list[Suggestion]]) -> None:
         self.document = document
-        self.kind: hard_wrap.Kind = "text"
+        self.kind: Kind = "text"
         self.comments: hard_wrap.Marks = ()
         self.wrap_column = 72
         self._suggest = suggest
-        self._offers: tuple[tuple[_Moment, bool], list[Suggestion]] | None = None
-        self._automatic_space: _Moment | None = None
+        self._offers: tuple[tuple[_Snapshot, bool], list[Suggestion]] | None = None
+        self._automatic_space: _Snapshot | None = None
         self._accepted: _Accepted | None = None
 
     @property
@@ -90,7 +93,7 @@ class TypingSession:
     def accept(
         self, offers: list[Suggestion], choice: int, return_to: Position | None = None
     ) -> None:
-        """Take one of `offers`. With `return_to` it mends an earlier word, and adds no space."""
+        """Take one of `offers`. With `return_to` it corrects an earlier word, and adds no space."""
         now = self._now()
         self._accept(
             _Accepted(now, now.cursor, offers, choice, 1, self._automatic_space, return_to)
@@ -132,8 +135,8 @@ class TypingSession:
         column = self.document.cursor.column
         return self._has_automatic_space and self.document.line[column - 1 : column] != " "
 
-    def _now(self) -> _Moment:
-        return _Moment(self.document.revision, self.document.cursor)
+    def _now(self) -> _Snapshot:
+        return _Snapshot(self.document.revision, self.document.cursor)
 
     def _written_before(self) -> str:
         return self.document.buffer.before(self.document.cursor, CONTEXT)
@@ -160,7 +163,7 @@ class TypingSession:
 
     def _fix_spelling(self, edit: Edit, before: str, return_to: Position) -> None:
         row, column = self.document.cursor
-        left_a_space = self._automatic_space == _Moment(self.document.revision, return_to)
+        left_a_space = self._automatic_space == _Snapshot(self.document.revision, return_to)
         self._replace(edit, before, "accepted")
         if return_to.row == row and return_to.column >= column:
             return_to = Position(row, return_to.column + self.document.cursor.column - column)

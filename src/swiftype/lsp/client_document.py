@@ -38,8 +38,7 @@ class ClientDocument(Document):
 
     def _origin(self, start: Position, inserted: str) -> Origin:
         """The protocol does not tell. When in doubt it is a paste, which is never learned."""
-        ink = inserted.strip()
-        if len(ink) <= 1:
+        if len(inserted.strip()) <= 1:
             return "typed"
         row, column = start
         for place, text in self.offered:

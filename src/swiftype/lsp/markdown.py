@@ -11,10 +11,10 @@ from swiftype.editing.text.document import Change, Document
 _BLOCKS = MarkdownIt("commonmark").disable(["inline", "html_block", "reference"])
 _CODE_BLOCKS = ("fence", "code_block")
 _BATCH_ROWS = 100
-_LONGEST_FRONT_MATTER = 200
+_LONGEST_FRONT_MATTER = 200  # Rows.
 _LOOK_BACK = 500  # For the start of a code span.
 
-_MARKS = re.compile(r"[\W\d_]{0,200}")
+_MARKS = re.compile(r"[\W\d_]{0,200}")  # All before a line's first letter: indent, bullets, quotes.
 # No code span reaches back over the start of its block.
 _UP_TO_BLOCK_START = re.compile(
     r""".*^(?: [-*+>\ \t\d.)]* (?:(?:```|~~~|\#)[^\n]*)? \n  # After a blank, a fence or a heading.
@@ -29,21 +29,21 @@ _ESCAPE_OR_SPAN = re.compile(r"\\.|(`++)(?:.*?(?<!`)\1(?!`)|(?P<unclosed>))", re
 class MarkdownCode:
     def __init__(self, document: Document) -> None:
         self._document = document
-        self._fresh_starts = [0]  # Rows from which the text parses as it does from the top.
-        self._surveyed = 0
+        self._checkpoints = [0]  # Rows from which the text parses as it does from the top.
+        self._parsed_rows = 0
         self._last: tuple[int, str, bool] | None = None
         document.watchers.append(self._follow)
 
     @property
     def is_behind(self) -> bool:
-        return self._surveyed < len(self._document.lines)
+        return self._parsed_rows < len(self._document.lines)
 
     def catch_up(self) -> None:
-        """Find more fresh starts, so that a jump far down the text need not wait for them."""
+        """Find more checkpoints, so that a jump far down the text need not wait for them."""
         # Inside a long block the step doubles, or its start would be read again and again.
-        step = max(_BATCH_ROWS, self._surveyed - self._fresh_starts[-1])
-        self._surveyed = min(self._surveyed + step, len(self._document.lines))
-        self._parse(self._surveyed - 1, _outline(self._document.lines[self._surveyed - 1]))
+        step = max(_BATCH_ROWS, self._parsed_rows - self._checkpoints[-1])
+        self._parsed_rows = min(self._parsed_rows + step, len(self._document.lines))
+        self._parse(self._parsed_rows - 1, _outline(self._document.lines[self._parsed_rows - 1]))
 
     def holds_cursor(self) -> bool:
         document = self._document
@@ -59,7 +59,7 @@ class MarkdownCode:
 
     def _parse(self, row: int, outline: str) -> list[tuple[Token, range]]:
         """The blocks that lead to `row`, were it `outline`, each with its rows."""
-        lines, starts = self._document.lines, self._fresh_starts
+        lines, starts = self._document.lines, self._checkpoints
         first = max(starts[bisect_right(starts, max(row - 1, 0)) - 1], self._body_start())
         source = "\n".join([*map(_outline, lines[first:row]), outline])
         blocks = [
@@ -84,8 +84,8 @@ class MarkdownCode:
         row = change.start.row
         may_end_front_matter = self._document.lines[0].startswith(("---", "+++"))
         valid = 0 if may_end_front_matter and row < _LONGEST_FRONT_MATTER else max(row - 1, 0)
-        del self._fresh_starts[bisect_right(self._fresh_starts, valid) :]
-        self._surveyed = min(self._surveyed, self._fresh_starts[-1])
+        del self._checkpoints[bisect_right(self._checkpoints, valid) :]
+        self._parsed_rows = min(self._parsed_rows, self._checkpoints[-1])
         is_within_row = len(old_lines) == len(change.inserted.lines) == 1
         if self._last and not (self._last[0] == row and is_within_row):
             self._last = None
@@ -102,7 +102,10 @@ def _outline(line: str) -> str:
 
 
 def _is_in_span(before: str) -> bool:
-    """A span that is still open counts, since its end is typed last."""
+    """As in CommonMark, a run of backticks is closed by the next one of the same length.
+
+    A span that is still open counts, since its end is typed last.
+    """
     if "`" not in before:
         return False
     start = _UP_TO_BLOCK_START.match(before)

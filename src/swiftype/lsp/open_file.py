@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from swiftype.editing.learning import TypedText
 from swiftype.editing.text.buffer import Position
-from swiftype.editing.text.hard_wrap import kind_of
+from swiftype.editing.text.file_kinds import kind_of
 from swiftype.editing.text_index import TextIndex
 from swiftype.editing.typing_session import CONTEXT, LOOK_AHEAD
 from swiftype.lsp.client_document import ClientDocument, Offered

@@ -11,7 +11,7 @@ from lsprotocol import types
 from swiftype.editing.text.buffer import Position
 
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
-_STRIDE = 1024
+_STRIDE = 1024  # Characters before the cursor that stay out of the cached start of its line.
 
 
 class Positions:

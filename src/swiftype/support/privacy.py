@@ -31,7 +31,7 @@ _SECRET_WORD = re.compile(
       | secrets\b | ^secret\b | \b(creds|logins|pwd?s?|2fa|totp|token|wallet)\b""",
     re.VERBOSE,
 )
-# These are also words of ordinary titles, where more words follow: `the-secret-garden.txt`.
+# Also in ordinary titles (`the-secret-garden.txt`), so they count only last, or in a data file.
 _SECRET_LAST_WORD = re.compile(r"\b(secret|vault|login|\w+ pass)$")
 _SECRET_IN_DATA = re.compile(r"\b(secret|tokens|vault|keys?|auth|service account)\b")
 _DATA_SUFFIXES = ("", ".json", ".yaml", ".yml", ".toml", ".ini", ".cfg", ".conf", ".xml", ".dat")

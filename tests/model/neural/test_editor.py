@@ -10,6 +10,7 @@ from tui.pty_terminal import PATIENCE, Terminal
 
 from swiftype.model.neural.decoding import background
 from swiftype.model.neural.runtime.network import Network
+from swiftype.tui.view.status_line import neural_label
 
 TEXT = "We like music. It is late. We need the"
 
@@ -22,7 +23,7 @@ def until(condition):
 
 
 def status(desk):
-    return desk.editor.neural.status(desk.editor.predictor).strip()
+    return neural_label(desk.editor).strip()
 
 
 def has_read(desk, text):

@@ -10,9 +10,11 @@ from hypothesis import strategies as st
 from swiftype import Predictor
 from swiftype.build import build_model
 from swiftype.tui.explorer.colours import palette_of
+from swiftype.tui.explorer.controls import key_name
 from swiftype.tui.explorer.explorer import Explorer
 from swiftype.tui.explorer.frame import frame
 from swiftype.tui.explorer.panels import PANELS
+from swiftype.tui.explorer.panels.help import SHARED_KEYS
 from swiftype.tui.prompts import Key
 from swiftype.tui.view.themes import look_of
 
@@ -198,3 +200,19 @@ def test_a_looked_up_count_follows_the_source(visitor, oracles):
     assert f"{oracles[None].ngrams(1)['the']:,} times" in visitor.text
     assert f"{oracles[0].ngrams(1)['the']:,} times" in visitor.press("]").text
     assert "After, in all sources" in visitor.text
+
+
+def test_the_help_names_each_panel_with_its_own_keys(visitor):
+    visitor.size = (200, 60)
+    rows = [line.plain[15:].strip() for line in visitor.press("?").lines]
+    for name, entry in PANELS.items():
+        (row,) = (row for row in rows if row.startswith(f"{entry.key} {entry.title}"))
+        assert visitor.press(row[0]).state.panel == name
+        for key, does in visitor.explorer.panel.hints.items():
+            assert f"{key_name(key)} {does}" in row
+
+
+def test_the_help_names_the_shared_keys_and_no_others(visitor):
+    named = {key for keys in SHARED_KEYS for key in keys.split()}
+    named |= {entry.key for entry in PANELS.values()}
+    assert named - {"up", "down"} == visitor.explorer._actions.keys() - {"f1"}

@@ -1,10 +1,8 @@
 """The panels, in the order of the side bar."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
-from swiftype.tui.explorer.panels.base import Panel
+from swiftype.tui.explorer.panels.base import PanelEntry
 from swiftype.tui.explorer.panels.context import ContextPanel
 from swiftype.tui.explorer.panels.help import HelpPanel
 from swiftype.tui.explorer.panels.look_up import LookUpPanel
@@ -12,17 +10,8 @@ from swiftype.tui.explorer.panels.neighbours import NeighboursPanel
 from swiftype.tui.explorer.panels.reports import OverviewPanel, SectionPanel
 from swiftype.tui.explorer.panels.tabbed import CloudsPanel, SourcesPanel, TopPanel
 from swiftype.tui.explorer.panels.why import WhyPanel
-from swiftype.tui.explorer.state import ExplorerState
 
-
-class PanelEntry(NamedTuple):
-    key: str
-    title: str
-    make: Callable[[ExplorerState], Panel]
-    starts_group: bool = False
-
-
-PANELS = {
+PANELS: dict[str, PanelEntry] = {
     "overview": PanelEntry("0", "Overview", OverviewPanel),
     "size": PanelEntry("1", "Size", partial(SectionPanel, "size")),
     "top": PanelEntry("2", "Top n-grams", TopPanel),
@@ -37,5 +26,5 @@ PANELS = {
     "neighbours": PanelEntry("b", "Neighbours", NeighboursPanel),
     "context": PanelEntry("c", "In context", ContextPanel),
     "why": PanelEntry("w", "Why this?", WhyPanel),
-    "help": PanelEntry("?", "Keys", HelpPanel, starts_group=True),
+    "help": PanelEntry("?", "Keys", lambda state: HelpPanel(state, PANELS), starts_group=True),
 }

@@ -11,6 +11,8 @@ from swiftype.tui.explorer.state import ExplorerState
 
 
 class Area(NamedTuple):
+    """The cells that a panel may fill, and the colours to do it with."""
+
     width: int
     height: int
     palette: Palette
@@ -28,6 +30,8 @@ class Content(NamedTuple):
 
 
 class Panel:
+    """A subclass gives the starting values of its own state as class attributes."""
+
     hints: ClassVar[dict[str, str]] = {}  # Its own keys, and what each does.
 
     def __init__(self, state: ExplorerState) -> None:
@@ -37,7 +41,7 @@ class Panel:
         self._made: tuple[Hashable, Content] | None = None
 
     def subject(self) -> Hashable:
-        """What the content shows. When it changes, the content is made again."""
+        """What the content depends on. When it changes, the content is made again."""
         return None
 
     def make_content(self, area: Area) -> Content:
@@ -69,3 +73,12 @@ class Panel:
 
     def to_top(self) -> None:
         self.cursor = self.offset = 0
+
+
+class PanelEntry(NamedTuple):
+    """A line of the side bar."""
+
+    key: str
+    title: str
+    make: Callable[[ExplorerState], Panel]
+    starts_group: bool = False

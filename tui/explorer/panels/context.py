@@ -11,10 +11,9 @@ from swiftype.explore.report.scope import source_labels
 from swiftype.explore.report.terminal.paint import BOLD, fitted, wrapped
 from swiftype.model.errors import CorpusError
 from swiftype.support.printing import counted, printable
-from swiftype.tui.commands.files import path_field
 from swiftype.tui.explorer.panels.base import Area, Content
 from swiftype.tui.explorer.panels.look_up import PhrasePanel
-from swiftype.tui.explorer.state import ExplorerState
+from swiftype.tui.prompts import path_field
 
 if TYPE_CHECKING:
     from swiftype.explore.queries.concordance import ConcordanceLine, CorpusLocation
@@ -39,11 +38,8 @@ class _Search:
 
 class ContextPanel(PhrasePanel):
     hints: ClassVar = {"/": "look up", "backspace": "back", "o": "where the text is"}
-
-    def __init__(self, state: ExplorerState) -> None:
-        super().__init__(state)
-        self._search = _Search()
-        self._named: Path | None = None
+    _search = _Search()
+    _named: Path | None = None  # Where the user says that the text is.
 
     def subject(self) -> Hashable:
         state = self.state
@@ -115,23 +111,14 @@ class ContextPanel(PhrasePanel):
             return state.is_open and search is self._search
 
         try:
-            origin = (
-                self._origin_at(self._named) if self._named else load_location(state.model.store)
-            )
+            model, named = state.model, self._named
+            origin = self._origin_at(named) if named else load_location(model.store)
             search.has_text = origin is not None
-            for line in (
-                find_lines(
-                    origin,
-                    state.phrase,
-                    source,
-                    is_wanted,
-                    search.note_more,
-                    state.model.tokeniser,
-                )
-                if origin and state.phrase
-                else ()
-            ):
-                search.lines.append(line)
+            if origin and state.phrase:
+                for line in find_lines(
+                    origin, state.phrase, source, is_wanted, search.note_more, model.tokeniser
+                ):
+                    search.lines.append(line)
         finally:
             search.is_done = True
 

@@ -1,6 +1,6 @@
 """A phrase's count and rank, between what comes before it and what follows it."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import ClassVar
 
 from rich.cells import cell_len
@@ -14,7 +14,6 @@ from swiftype.explore.report.terminal.layout import GAP
 from swiftype.explore.report.terminal.paint import BOLD, PLAIN, beside, fitted, heading, link
 from swiftype.model.text.tokeniser import BOUNDARY
 from swiftype.tui.explorer.panels.base import Area, Content, Panel
-from swiftype.tui.explorer.state import ExplorerState
 from swiftype.tui.prompts import Field
 
 _BEFORE, _AFTER = 0, 1
@@ -40,12 +39,9 @@ class PhrasePanel(Panel):
 
 class LookUpPanel(PhrasePanel):
     hints: ClassVar = {"/": "look up", "enter": "walk on", "left": "before", "backspace": "back"}
-
-    def __init__(self, state: ExplorerState) -> None:
-        super().__init__(state)
-        self._side = _AFTER
-        self._asked: Hashable = None
-        self._sides: list[list[Neighbour] | None] = [None, None]
+    _side = _AFTER
+    _asked: Hashable = None
+    _sides: Sequence[list[Neighbour] | None] = (None, None)  # None while the model is read.
 
     def subject(self) -> Hashable:
         if self._asked != (self.state.phrase, self.state.view):
@@ -90,7 +86,7 @@ class LookUpPanel(PhrasePanel):
     def _ask(self) -> None:
         phrase, view, lookup = self.state.phrase, self.state.view, self.state.lookup
         self._asked = phrase, view
-        sides = self._sides = [None, lookup.after(phrase, view)]
+        self._sides = sides = [None, lookup.after(phrase, view)]
         self.to_top()
 
         def find_before() -> None:

@@ -1,6 +1,6 @@
 """Panels that show one order at a time: top n-grams, sources side by side, and clouds."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
@@ -21,7 +21,6 @@ from swiftype.model.errors import OptionError
 from swiftype.tui.explorer.controls import tabs
 from swiftype.tui.explorer.panels.base import Area, Content, Panel
 from swiftype.tui.explorer.panels.reports import SAVING
-from swiftype.tui.explorer.state import ExplorerState
 from swiftype.tui.prompts import Field
 
 _STEPS = {"left": -1, "right": 1, "n": 1}
@@ -53,11 +52,8 @@ class TabbedPanel(Panel):
 
 class TopPanel(TabbedPanel):
     hints: ClassVar = {"right": "order", "/": "search", "m": "min. count", "enter": "look up"}
-
-    def __init__(self, state: ExplorerState) -> None:
-        super().__init__(state)
-        self._search, self._min_count = "", 1
-        self._rows: list[tuple[str, float]] = []
+    _search, _min_count = "", 1
+    _rows: Sequence[tuple[str, float]] = ()
 
     def subject(self) -> Hashable:
         return self.tab, self._search, self._min_count
@@ -101,7 +97,7 @@ class TopPanel(TabbedPanel):
 
     def _set_min_count(self, text: str) -> None:
         digits = text.strip().replace(",", "") or "1"
-        if not digits.isdecimal() or len(digits) > 18:
+        if not digits.isdecimal() or len(digits) > 18:  # No count has more digits.
             raise OptionError(f"'{text}' is not a count")
         self._min_count = int(digits)
 
@@ -110,28 +106,22 @@ class SourcesPanel(TabbedPanel):
     """As many sources as fit. The arrows bring on the others."""
 
     hints: ClassVar = {"right": "more sources", "n": "order", **SAVING}
-
-    def __init__(self, state: ExplorerState) -> None:
-        super().__init__(state)
-        self._first, self._across = 0, 1
+    _first, _across = 0, 1  # The first source that is shown, and how many fit.
 
     def subject(self) -> Hashable:
         return self.tab, self._first
 
     def make_content(self, area: Area) -> Content:
         count, order = len(self.state.statistics.sources), self.state.order
-        self._across = max(
-            (area.width + GAP)
-            // (min(12 + 7 * order + area.width // 30 * (area.width > 100), 44) + GAP),
-            1,
-        )
+        # A list's width: its counts, 7 cells for each word, and longer bars on a wide screen.
+        width = min(12 + 7 * order + area.width // 30 * (area.width > 100), 44)
+        self._across = max((area.width + GAP) // (width + GAP), 1)
         shown = slice(self._first, min(self._first + self._across, count))
         scope = self.state.scope(max((area.height - 5) // (1 + (count > 1)), 5), [order])
         self.charts = side_by_side(scope, shown)
         head = self.head(area, f"Sources {shown.start + 1} to {shown.stop} of {count}")
-        return Content.of(
-            block_lines(self.charts, area.width, 0, area.palette, min(self._across, count)), head
-        )
+        lines = block_lines(self.charts, area.width, 0, area.palette, min(self._across, count))
+        return Content.of(lines, head)
 
     def press(self, key: str) -> None:
         if key in ("left", "right"):
@@ -143,10 +133,7 @@ class SourcesPanel(TabbedPanel):
 
 class CloudsPanel(TabbedPanel):
     hints: ClassVar = {"right": "next cloud", **SAVING}
-
-    def __init__(self, state: ExplorerState) -> None:
-        super().__init__(state)
-        self._compares = False
+    _compares = False
 
     @property
     def tab(self) -> int:

@@ -11,7 +11,6 @@ from swiftype.explore.report.terminal.paint import BOLD
 from swiftype.support.printing import printable
 from swiftype.tui.explorer.controls import tabs
 from swiftype.tui.explorer.panels.base import Area, Content, Panel
-from swiftype.tui.explorer.state import ExplorerState
 from swiftype.tui.prompts import Field
 
 _WIDEST = 110
@@ -19,12 +18,9 @@ _WIDEST = 110
 
 class WhyPanel(Panel):
     hints: ClassVar = {"right": "next word", "/": "other text", "enter": "look up"}
-
-    def __init__(self, state: ExplorerState) -> None:
-        super().__init__(state)
-        self._chosen = 0
-        self._asked: Hashable = None
-        self._phrase = ""  # The longest n-gram that speaks for the chosen word.
+    _chosen = 0
+    _asked: Hashable = None
+    _phrase = ""  # The longest n-gram that speaks for the chosen word.
 
     def subject(self) -> Hashable:
         if self._asked != (asked := (self.state.text, self.state.explain)):
@@ -55,9 +51,6 @@ class WhyPanel(Panel):
         if key in ("left", "right"):
             self.choose_tab(self._chosen + (1 if key == "right" else -1))
         elif key == "/":
-            self.state.prompt = Field("Text", on_change=self._ask_about)
+            self.state.prompt = Field("Text", on_change=self.state.ask_about)
         elif key == "enter" and self._phrase:
             self.state.look_up(self._phrase)
-
-    def _ask_about(self, text: str) -> None:
-        self.state.ask_about(text)

@@ -9,6 +9,7 @@ import click
 
 from swiftype.build.options import SMOOTHING_METHODS
 from swiftype.cli.options.common import Decorator, ignored_flag, json_option
+from swiftype.cli.options.report_files import check_file_options, file_options
 from swiftype.cli.options.sources import (
     resource_options,
     tell_of_left_out,
@@ -57,7 +58,7 @@ def _values(
 @click.option("--words", type=int, default=10_000, help="Test words to score. Default: 10,000.")
 @click.option("-o", "--output", metavar="MODEL", help="Keep the winner, built from all the lines.")
 @json_option
-@reports.file_options
+@file_options
 @text_options_but_sample
 @resource_options
 @click.option("--work-dir", metavar="DIR", help="For work files. Default: the temporary folder.")
@@ -86,7 +87,7 @@ def compare(
     from swiftype.explore.compare.pipeline import compare_settings
     from swiftype.explore.report.sections.comparison import comparison_section, describe_split
 
-    reports.check_file_options(html, charts)
+    check_file_options(html, charts)
     if "all" in options["smoothings"]:
         options["smoothings"] = SMOOTHING_METHODS
     grid = Grid(**{name: options.pop(name) for name in vars(Grid())})

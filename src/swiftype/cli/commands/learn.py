@@ -64,7 +64,7 @@ def learn(
             include_private=include_private,
             on_file=lambda share: show(Progress("Reading", share / 10)),
         )
-        words, repeated = _teach(writing, models, show)
+        words, repeated = _learn_by_language(writing, models, show)
     has_words = words or repeated or any(map(_has_prose, writing.texts))
     tell_of_unused_excludes(writing.unused_excludes)
     reasons = ", ".join(f"{why} ({n:,})" for why, n in writing.left_out.items())
@@ -73,15 +73,12 @@ def learn(
         raise CorpusError(f"no words to learn in {', '.join(sources)}{why_not}")
     counts = {"files": writing.files, "messages": writing.messages}
     if as_json:
-        left_out = dict(writing.left_out)
-        click.echo(
-            json.dumps({"words": words, "repeated": repeated, **counts, "left_out": left_out})
-        )
+        result = {"words": words, "repeated": repeated, **counts, "left_out": writing.left_out}
+        click.echo(json.dumps(result))
         return
     origins = " and ".join(counted(n, kind[:-1]) for kind, n in counts.items() if n)
-    click.echo(
-        printable(f"Learned {counted(words, 'word')} from {origins}, into {personal_file()}")
-    )
+    learned = counted(words, "word")
+    click.echo(printable(f"Learned {learned} from {origins}, into {personal_file()}"))
     if repeated:
         click.echo(f"Paragraphs learned before: {repeated:,}")
     if reasons:
@@ -93,14 +90,15 @@ def _has_prose(writing: Writing) -> bool:
     return count_words(hide_secrets(writing.text)) > 0
 
 
-def _teach(writing: OwnWriting, models: tuple[str, ...], show: OnProgress) -> tuple[int, int]:
+def _learn_by_language(
+    writing: OwnWriting, models: tuple[str, ...], show: OnProgress
+) -> tuple[int, int]:
     """Unless models are named, text in another language goes to that language's model."""
     from swiftype.build.tokenise.chunks import tokenise_in_bulk
 
     with open_predictor(models) as predictor:
-        others = (
-            set() if models else named_models().keys() - {DEFAULT_LANGUAGE, *predictor.languages}
-        )
+        in_use = {DEFAULT_LANGUAGE, *predictor.languages}
+    others = set() if models else named_models().keys() - in_use
     by_models = defaultdict(list)
     for text in writing.texts:
         language = guess_language(text.text[:_GUESSED_FROM]) if others else ""

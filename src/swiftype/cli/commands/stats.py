@@ -14,6 +14,7 @@ from swiftype.build.options import read_word_list
 from swiftype.build.read.left_out import LeftOut
 from swiftype.cli.options.common import json_option
 from swiftype.cli.options.predictor import model_option
+from swiftype.cli.options.report_files import check_file_options, file_options
 from swiftype.cli.options.sources import (
     resource_options,
     tell_of_left_out,
@@ -52,7 +53,7 @@ _POSITIVE = click.IntRange(1)
 @click.option("--show-profanity", is_flag=True, help="It is hidden by default.")
 @json_option
 @click.option("--csv", "is_csv", is_flag=True, help="Every table and chart as one long table.")
-@reports.file_options
+@file_options
 @text_options
 @resource_options
 @click.option("--work-dir", metavar="DIR", help="For work files. Default: the temporary folder.")
@@ -85,7 +86,7 @@ def stats(
       swiftype stats -m mine.lmdb --only top --source blogs --top 50
     """
     _check_call(sources, models, text, as_json and is_csv)
-    reports.check_file_options(html, charts)
+    check_file_options(html, charts)
     listed = read_word_list(hide_words or ())
     hiding = HiddenWords(hide_stop_words, not show_profanity, hide_jargon, listed)
     with _statistics(sources, models, order, listed, text) as subject:

@@ -9,33 +9,14 @@ from pathlib import Path
 import click
 
 from swiftype.build.write.output import write_report
-from swiftype.cli.options.common import option_group
 from swiftype.cli.output.progress import progress_bar
 from swiftype.explore.report.blocks import Section
-from swiftype.explore.report.files import IMAGE_FORMATS, require_plots, save_charts
+from swiftype.explore.report.files import save_charts
 from swiftype.explore.report.scope import Scope
-from swiftype.model.errors import SwiftypeError
 from swiftype.support.printing import counted, printable
 from swiftype.support.progress import Progress
 
 _CHART_HEIGHT = 12
-
-_FILE = click.Path(dir_okay=False, path_type=Path)
-_FOLDER = click.Path(file_okay=False, path_type=Path)
-file_options = option_group(
-    click.option("--html", type=_FILE, help="Write a report page."),
-    click.option("--charts", type=_FOLDER, help="Save each chart."),
-    click.option(
-        "--chart-format", type=click.Choice(IMAGE_FORMATS), default="svg", help="Default: svg."
-    ),
-)
-
-
-def check_file_options(html: Path | None, charts: Path | None) -> None:
-    if html or charts:
-        require_plots()
-    if html:
-        _check_page_path(html)
 
 
 def title_of(sources: Sequence[str]) -> str:
@@ -55,14 +36,6 @@ def draw(title: str, subtitle: str, sections: Sequence[Section]) -> None:
         banner = Text(f"▍{section.title.upper()}", palette.colour(0) + BOLD)
         lines = block_lines(section.blocks, out.width, _CHART_HEIGHT, palette)
         out.show([Text(), banner, Text(), *lines])
-
-
-def _check_page_path(path: Path) -> None:
-    """Before the count, which may be long. A slip such as `--html *.txt` must cost no text."""
-    if not path.absolute().parent.is_dir():
-        raise SwiftypeError(f"{path.parent}: no such folder")
-    if path.is_file() and path.stat().st_size and path.suffix.lower() not in (".html", ".htm"):
-        raise SwiftypeError(f"{path}: exists and is not an .html file, so it is not overwritten")
 
 
 def write_page(

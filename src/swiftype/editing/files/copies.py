@@ -77,10 +77,8 @@ def all_copies(*, on_disk: bool = True) -> list[RecoveryCopy]:
     found = []
     for location in locations(on_disk=on_disk):
         with suppress(OSError):  # Its editor may have removed it just now.
-            status = location.stat()
-            found.append(
-                RecoveryCopy(location, status.st_mtime, status.st_size, *_label_of(location))
-            )
+            status, label = location.stat(), _label_of(location)
+            found.append(RecoveryCopy(location, status.st_mtime, status.st_size, *label))
     return sorted(found, key=lambda copy: copy.written, reverse=True)
 
 

@@ -30,6 +30,7 @@ def is_bind_mounted(file: Path) -> bool:
 
 
 def _mounts() -> list[_Mount]:
+    """By proc(5): fields 4 and 5, and the first after the dash that ends the optional ones."""
     try:
         table = Path("/proc/self/mountinfo").read_bytes()
     except OSError:
@@ -39,4 +40,5 @@ def _mounts() -> list[_Mount]:
 
 
 def _unescaped(field: bytes) -> str:
+    """The kernel writes a space, and a few others, as a backslash and three octal digits."""
     return os.fsdecode(re.sub(rb"\\([0-7]{3})", lambda code: bytes([int(code[1], 8)]), field))

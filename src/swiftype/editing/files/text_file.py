@@ -10,12 +10,14 @@ from pathlib import Path
 from typing import BinaryIO, Self
 
 from swiftype.editing.files.saving import PartlyWrittenError, write_file
-from swiftype.editing.text.hard_wrap import kind_of
+from swiftype.editing.text.file_kinds import kind_of
 from swiftype.model.errors import SwiftypeError
 
 MOST_BYTES = 100_000_000
 _BOM = "\ufeff"
-_STRAY_BYTE = re.compile("[\udc80-\udcff]")
+_STRAY_BYTE = re.compile(
+    "[\udc80-\udcff]"
+)  # What surrogateescape makes of a byte that is not UTF-8.
 
 
 class FileError(SwiftypeError):

@@ -1,1 +1,1 @@
-"""The text being edited and its layout. Nothing here knows of Textual or of models."""
+"""The text being edited, and its measure in cells. Nothing here draws, or knows of models."""

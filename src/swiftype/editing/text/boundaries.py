@@ -1,13 +1,17 @@
 """Where the cursor may stop: between whole graphemes, and at the edges of words."""
 
+from collections.abc import Callable
+
 import regex
 
 from swiftype.editing.text.buffer import Position
 
-GRAPHEME = regex.compile(r"\X")
+Boundary = Callable[[list[str], Position], Position]  # The next such stop from a position.
+
+GRAPHEME = regex.compile(r"\X")  # Unicode's extended grapheme cluster (UAX #29).
 _WORD = r"\w+(?:['’]\w+)*"
-_WORD_AHEAD = regex.compile(rf"\s*(?:{_WORD}|(?:(?![\w\s])\X)+)?")
-_WORD_BEHIND = regex.compile(rf"(?r)(?:{_WORD}|[^\w\s]+)?\s*")
+_WORD_AHEAD = regex.compile(rf"\s*(?:{_WORD}|(?:(?![\w\s])\X)+)?")  # A word, or a run of signs.
+_WORD_BEHIND = regex.compile(rf"(?r)(?:{_WORD}|[^\w\s]+)?\s*")  # (?r) matches backwards.
 
 
 def grapheme_start(line: str, column: int) -> int:

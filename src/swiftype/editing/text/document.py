@@ -72,6 +72,10 @@ class Document:
         return min(anchor, self.cursor), max(anchor, self.cursor)
 
     @property
+    def selected(self) -> Fragment:
+        return self.buffer.between(*self.selection)
+
+    @property
     def has_selection(self) -> bool:
         return self.anchor not in (None, self.cursor)
 
@@ -115,9 +119,8 @@ class Document:
         self.cursor, self.anchor = fragment.end_from(start), None
 
     def credit(self, *, characters: int, keys: int) -> None:
-        self.effort = Effort(
-            self.effort.written + characters, self.effort.saved + characters - keys
-        )
+        written, saved = self.effort
+        self.effort = Effort(written + characters, saved + characters - keys)
 
     def descends_from(self, revision: int) -> bool:
         """Whether the text is that revision, or undo leads back to it."""

@@ -1,46 +1,19 @@
 """Real line breaks at a fixed column, as commit messages and mail want them."""
 
 import re
-from pathlib import Path
-from typing import Literal
 
 from swiftype.editing.text.comments import SCISSORS
+from swiftype.editing.text.file_kinds import Kind
 from swiftype.editing.text.layout import cells
 
-# In "records" each line means something to a program, so none may be broken or joined.
-Kind = Literal["commit", "mail", "records", "text"]
 # What starts a comment line.
 Marks = tuple[str, ...]
 
-_RECORDS_NAME = re.compile(
-    r"git-rebase-todo(\.backup)?|REPLACE_EDITOBJ|.*\.(diff|patch)|hg-editor-.*\.histedit\..*"
-    r"|\.git(config|ignore|attributes|modules|-blame-ignore-revs)|\.mailmap"
-)
-# Git's own settings and lists, whose names are too common to go by alone.
-_RECORDS_PATH = re.compile(
-    r"(.*\.git|.*/\.config/git)/(.+/)?"
-    r"(config(\.worktree)?|ignore|exclude|attributes|sparse-checkout|todo)"
-)
-_COMMIT_NAME = re.compile(r"[A-Z_]+_(EDIT)?MSG|EDIT_DESCRIPTION|hg-editor-.*|.*\.jjdescription")
-_MAIL_NAME = re.compile(
-    r".*\.eml|(neo)?mutt-.*|\.(letter|article|followup)|(snd|pico)\.\d+|\.gitsendemail\.msg\..*"
-)
-_HEADER = re.compile(r"[A-Za-z][\w-]*:(\s|$)|From ")
-_TRAILER = re.compile(r"(\w+(-\w+)+|Cc|Fixes|Closes|Link|Refs): ")
+_HEADER = re.compile(r"[A-Za-z][\w-]*:(\s|$)|From ")  # Of a mail, or an mbox's first line.
+_TRAILER = re.compile(r"(\w+(-\w+)+|Cc|Fixes|Closes|Link|Refs): ")  # As git's Signed-off-by.
 # Comments and headings, quotes, tables, rules, signatures, fences and indented code.
 _LEFT_ALONE = re.compile(r"\s*([#>|]|```|[-=]{2,}\s*$|$)|\t| {4}")
-_BULLET = re.compile(r" *([-*+•]|\d{1,3}[.)]) +")
-
-
-def kind_of(path: Path | None) -> Kind:
-    name = path.name if path else ""
-    if _RECORDS_NAME.fullmatch(name) or (
-        path and _RECORDS_PATH.fullmatch(path.absolute().as_posix())
-    ):
-        return "records"
-    if _COMMIT_NAME.fullmatch(name):
-        return "commit"
-    return "mail" if _MAIL_NAME.fullmatch(name) else "text"
+_BULLET = re.compile(r" *([-*+•]|\d{1,3}[.)]) +")  # Three digits, so that a year is no item.
 
 
 def prose_rows(lines: list[str], kind: Kind, last: int, comments: Marks = ()) -> set[int]:

@@ -8,11 +8,11 @@ from rich.cells import cell_len
 from swiftype.editing.text.boundaries import GRAPHEME
 
 TAB_STOP = 4
-_LONG_LINE = 20_000
+_LONG_LINE = 20_000  # Characters.
 
 # One character for one, so that columns mean the same in the text and on the screen.
 _STAND_INS = {
-    **{code: chr(0x2400 + code) for code in range(0x20)},
+    **{code: chr(0x2400 + code) for code in range(0x20)},  # Unicode's control pictures.
     0x7F: "␡",
     **dict.fromkeys(range(0x80, 0xA0), "�"),
     **dict.fromkeys((0x2028, 0x2029), "¶"),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from swiftype.editing.text.buffer import Position
 
@@ -22,9 +23,7 @@ def matches(lines: list[str], query: str, start: Position) -> Iterator[Span]:
 
 def next_match(lines: list[str], query: str, start: Position) -> Span | None:
     """The first match from `start` on, going round to the top."""
-    return next(matches(lines, query, start), None) or next(
-        matches(lines, query, Position(0, 0)), None
-    )
+    return next(chain(matches(lines, query, start), matches(lines, query, Position(0, 0))), None)
 
 
 def previous_match(lines: list[str], query: str, end: Position) -> Span | None:

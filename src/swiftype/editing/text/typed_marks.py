@@ -36,12 +36,8 @@ class TypedMarks:
         old[0] = old[0][column:]
         if any(old):
             self._removed[id(change.removed)] = change.removed, old
-        new = [
-            marks.ljust(len(line), b"\0")
-            for marks, line in zip(
-                self._of_inserted(change, old), change.inserted.lines, strict=True
-            )
-        ]
+        inserted = zip(self._of_inserted(change, old), change.inserted.lines, strict=True)
+        new = [marks.ljust(len(line), b"\0") for marks, line in inserted]
         new[0] = head + new[0]
         new[-1] += tail
         self._marks[row : last + 1] = [marks.rstrip(b"\0") for marks in new]
@@ -52,12 +48,7 @@ class TypedMarks:
             return [b"\1" * len(line) for line in lines]
         if change.origin in ("undone", "redone") and id(change.inserted) in self._removed:
             return self._removed[id(change.inserted)][1]
-        if (
-            change.origin == "command"
-            and any(old)
-            and _ink(change.removed) == _ink(change.inserted)
-        ):
-            # The same words, wrapped anew.
+        if change.origin == "command" and any(old) and _only_rewraps(change):
             carried = (
                 any(marks[at : at + 1])
                 for line, marks in zip(change.removed.lines, old, strict=True)
@@ -68,5 +59,5 @@ class TypedMarks:
         return [b""] * len(lines)
 
 
-def _ink(fragment: Fragment) -> str:
-    return "".join(fragment.plain().split())
+def _only_rewraps(change: Change) -> bool:
+    return "".join(change.removed.plain().split()) == "".join(change.inserted.plain().split())
