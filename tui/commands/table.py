@@ -27,7 +27,7 @@ def _accepts() -> Iterator[Command[Editor]]:
 
 
 def _moves() -> Iterator[Command[Editor]]:
-    places = [
+    places: list[tuple[str, movement.Destination, str, str, str]] = [
         ("left", movement.left, "left", "left", ""),
         ("right", movement.right, "right", "right", ""),
         ("up", movement.up, "up", "up", ""),

@@ -13,7 +13,7 @@ from textual.timer import Timer
 
 from swiftype.model.errors import SeveralLocalesError
 from swiftype.support.printing import counted
-from swiftype.tui.editor import CorpusRequest, Editor
+from swiftype.tui.editor import CorpusRequest
 from swiftype.tui.explorer.prefetch import prefetch_steps
 from swiftype.tui.explorer.threads import on_the_loop
 from swiftype.tui.prompts import Item, Key, Menu, path_field
@@ -32,14 +32,12 @@ class CorpusRows(Rows):
     class BuildNews(Message):
         pass
 
-    def __init__(self, editor: Editor) -> None:
-        super().__init__(editor)
-        self._panels: CorpusScreen | None = None
-        self._build: BackgroundBuild | None = None
-        self._shows_cloud = False
-        self._prefetched: object = None
-        self._steps: Iterator[object] = iter(())
-        self._timer: Timer | None = None
+    _panels: "CorpusScreen | None" = None
+    _build: "BackgroundBuild | None" = None
+    _shows_cloud = False
+    _prefetched: object = None  # The predictor that the steps are for.
+    _steps: Iterator[object] = iter(())
+    _timer: Timer | None = None
 
     def serve(self, request: CorpusRequest, look: Look) -> None:
         if request == "cloud":

@@ -8,7 +8,6 @@ from swiftype.editing.text.boundaries import grapheme_after
 from swiftype.editing.text.buffer import Position
 from swiftype.editing.text.layout import rows_of, sanitised
 from swiftype.support.progress import Progress
-from swiftype.tui.editor import Editor
 from swiftype.tui.keymap import key_label
 from swiftype.tui.prompts import Field, Item, Key, Menu, Question
 from swiftype.tui.view.rows import PLAIN, Chunk, Rows, margin_for, shortened, width_of
@@ -19,9 +18,7 @@ _BAR_CELLS = 10
 
 
 class PromptPanel(Rows):
-    def __init__(self, editor: Editor) -> None:
-        super().__init__(editor)
-        self._first_item = 0
+    _first_item = 0  # Of a menu that is longer than the panel.
 
     def draw(self, look: Look, width: int) -> None:
         editor, prompt = self.editor, self.editor.prompt

@@ -63,7 +63,7 @@ class Rows(Widget):
             self._base = base
             self.refresh()
             return
-        changed = [y for y, row in enumerate(rows) if _looks(row) != _looks(old[y])]
+        changed = [y for y, row in enumerate(rows) if _appearance(row) != _appearance(old[y])]
         if changed:
             self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
 
@@ -88,5 +88,5 @@ class Rows(Widget):
                 return
 
 
-def _looks(row: list[Chunk]) -> list[tuple[str, Style]]:
+def _appearance(row: list[Chunk]) -> list[tuple[str, Style]]:
     return [(chunk.text, chunk.style) for chunk in row]

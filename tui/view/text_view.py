@@ -10,7 +10,6 @@ from textual.geometry import Offset
 from swiftype.editing.text import boundaries, search
 from swiftype.editing.text.buffer import Position
 from swiftype.editing.text.layout import column_at, drawn
-from swiftype.tui.editor import Editor
 from swiftype.tui.prompts import Field
 from swiftype.tui.view.rows import PLAIN, WHEEL_ROWS, Chunk, Rows, margin_for, shortened
 from swiftype.tui.view.themes import Look
@@ -21,12 +20,9 @@ _Span = tuple[int, int, Style]
 
 class TextView(Rows):
     DEFAULT_CSS = "TextView { height: 1fr; }"
-
-    def __init__(self, editor: Editor) -> None:
-        super().__init__(editor)
-        self.cursor_offset = Offset(0, 0)
-        self._margin = Offset(2, 1)
-        self._is_dragging = False
+    cursor_offset = Offset(0, 0)
+    _margin = Offset(2, 1)
+    _is_dragging = False
 
     def fit(self, width: int, height: int) -> None:
         self._margin = Offset(margin_for(width), 1 if self.app.size.height >= 16 else 0)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from swiftype.cli.output.notices import tell
 from swiftype.model.errors import OptionError, SwiftypeError
 
 if TYPE_CHECKING:
@@ -123,7 +124,5 @@ def _escape_what_cannot_be_encoded() -> None:
 
 
 def _fail(message: str, status: int) -> int:
-    from swiftype.cli.output.notices import tell
-
     tell(message)
     return status

@@ -162,7 +162,7 @@ class Draft:
                     each.put_back()
         except OSError as error:
             if self.recovery:
-                self.recovery.note_failure(error)
+                self.recovery.failure = error
             return False
         return True
 

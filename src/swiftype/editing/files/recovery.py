@@ -20,7 +20,7 @@ class RecoveryWriter:
         self._lock: IO[bytes] | None = None
         # What the label says; None while there is no label.
         self._is_of_a_save: bool | None = None
-        self._failure: OSError | None = None
+        self.failure: OSError | None = None
         self._failure_was_told = False
         # One thread: typing never waits for the disk, and writes keep their order.
         self._writer = ThreadPoolExecutor(max_workers=1)
@@ -28,20 +28,17 @@ class RecoveryWriter:
 
     def new_failure(self) -> OSError | None:
         """Why a copy could not be written. It is told once."""
-        if self._failure_was_told or self._failure is None:
+        if self._failure_was_told or self.failure is None:
             return None
         self._failure_was_told = True
-        return self._failure
-
-    def note_failure(self, error: OSError) -> None:
-        self._failure = error
+        return self.failure
 
     def keep(self, text: Fragment, *, is_of_a_save: bool) -> None:
         def write() -> None:
             try:
                 self._write(text, is_of_a_save=is_of_a_save)
             except OSError as error:
-                self.note_failure(error)
+                self.failure = error
 
         self._drop_waiting_write()
         self._waiting = self._writer.submit(write)
