@@ -1,4 +1,8 @@
-"""Text to counts to probabilities to LMDB."""
+"""Text to counts to probabilities to one LMDB file. `pipeline.py` runs the stages in order:
+
+read, tokenise, count, estimate, write. Each is a folder that states its input, output and order.
+`classes` and `stats` make further sections of the model, `arpa` converts, and `run` runs the tasks.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any

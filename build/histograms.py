@@ -7,7 +7,7 @@ import numpy as np
 
 from swiftype.build.arrays import Ints, count_runs, sum_by_key
 
-_VALUE_BITS = 38
+_VALUE_BITS = 38  # More than any count needs, and 25 are left for the group.
 _VALUE_MASK = (1 << _VALUE_BITS) - 1
 
 

@@ -1,6 +1,5 @@
 """What a build can be asked for, and the parsing of those values."""
 
-import codecs
 import math
 import os
 import re
@@ -14,10 +13,12 @@ from swiftype.model.ngram.store.records import MAX_ORDER
 from swiftype.model.text.language import language_code, listed_words
 
 StrPath = str | os.PathLike[str]
+Sources = Iterable[StrPath] | StrPath  # Files, folders, archives, or `-`.
 WordList = StrPath | Collection[str]
 
 SMOOTHING_METHODS = ("kneser-ney", "katz", "witten-bell", "stupid-backoff")
 
+# `25MB`, `1.5 GiB` or `300k`: a number, a prefix, and `i` for powers of 1024.
 _SIZE = re.compile(r"(\d+(?:\.\d+)?) ?(?:([kmgt])(i?))?b?", re.IGNORECASE)
 
 
@@ -50,7 +51,7 @@ def parse_size(option: str, value: str | int) -> int:
     return int(float(match[1]) * (1024 if match[3] else 1000) ** power)
 
 
-def source_list(sources: Iterable[StrPath] | StrPath) -> list[str]:
+def source_list(sources: Sources) -> list[str]:
     """A lone path is one source, not one for each letter."""
     if isinstance(sources, str | os.PathLike):
         return [os.fspath(sources)]
@@ -93,8 +94,7 @@ class TextOptions:
             language_code(self.language)
         if self.encoding is not None:
             try:
-                "".encode(self.encoding)
-                codecs.lookup(self.encoding)
+                "".encode(self.encoding)  # Unlike a look-up, it refuses codecs such as `hex`.
             except LookupError:
                 raise OptionError(f"--encoding: '{self.encoding}' is not an encoding") from None
         if self.save_sample is not None and self.sample is None:

@@ -1,21 +1,27 @@
-"""A whole build, from sources to a model file."""
+"""The stages of a build in order: read, tokenise, count, estimate, write."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from swiftype.build.classes.transitions import learn_classes, require_clustering
-from swiftype.build.count.corpus_counts import count_ngrams, held_out_path, read_text
+from swiftype.build.count.corpus_counts import CorpusCounts, count_ngrams
 from swiftype.build.holdout import score_sample
-from swiftype.build.options import BuildOptions, StrPath, read_word_list, source_list
+from swiftype.build.options import BuildOptions, Sources, StrPath, read_word_list
+from swiftype.build.read.corpus import CorpusReader
 from swiftype.build.read.left_out import LeftOut
-from swiftype.build.run.workspace import Stage, open_workspace
+from swiftype.build.read.selection import select
+from swiftype.build.run.workspace import Stage, Workspace, open_workspace
+from swiftype.build.tokenise.corpus import TokenisedCorpus, tokenise
 from swiftype.build.write.model_writer import ModelWriter, WordLists
 from swiftype.build.write.output import new_model_file
 from swiftype.model.evaluation import Scores
 from swiftype.support.paths import user_path
 from swiftype.support.progress import OnProgress
+
+_HELD_OUT = "held-out.txt"
 
 
 @dataclass(frozen=True)
@@ -33,11 +39,7 @@ class BuildSummary:
 
 
 def build_model(
-    sources: Iterable[StrPath] | StrPath,
-    output: StrPath,
-    *,
-    on_progress: OnProgress | None = None,
-    **options: Any,
+    sources: Sources, output: StrPath, *, on_progress: OnProgress | None = None, **options: Any
 ) -> BuildSummary:
     """Compile text into a model file. `options` are the fields of `BuildOptions`.
 
@@ -53,14 +55,9 @@ def build_model(
     files: list[Path] = []
     with (
         new_model_file(user_path(output), files) as draft,
-        open_workspace(
-            Path(settings.work_dir or draft.parent),
-            on_progress,
-            settings.memory_bytes,
-            settings.scheduler,
-        ) as workspace,
+        open_workspace(settings, on_progress, draft.parent) as workspace,
     ):
-        text = read_text(source_list(sources), settings, workspace)
+        text = _read_and_tokenise(sources, settings, workspace)
         files += text.corpus.files
         classes = learn_classes(text, workspace) if settings.word_classes else None
         counted = count_ngrams(text, settings, workspace)
@@ -68,21 +65,37 @@ def build_model(
         scores = None
         if settings.holdout is not None:
             workspace.report(Stage("Scoring", 0.99, 1), 0)
-            scores = score_sample(draft, held_out_path(workspace), settings.seed)
+            scores = score_sample(draft, workspace.folder / _HELD_OUT, settings.seed)
         workspace.report(Stage("Done", 1, 1), 1)
 
-    seen = [counted.distinct(order) for order in range(1, settings.order + 1)]
-    pruned = sum(seen) - sum(whole.ngrams)
+    pruned = sum(counted.distinct) - sum(whole.ngrams)
+    pruned_bytes = pruned * (whole.block_bytes + whole.word_bytes) // sum(whole.ngrams)
     return BuildSummary(
         language=text.tokeniser.language.code,
-        files=sum(name is not None for name in text.corpus.names),
+        files=len(files),
         words=text.words,
-        ngrams_seen=seen,
+        ngrams_seen=counted.distinct,
         ngrams_kept=written.ngrams,
-        size_before_pruning=whole.size
-        + pruned * (whole.block_bytes + whole.word_bytes) // sum(whole.ngrams),
+        size_before_pruning=whole.size + pruned_bytes,
         size=written.size,
         left_out=text.corpus.left_out,
         unused_excludes=text.corpus.unused_excludes,
         holdout=scores,
     )
+
+
+def count_sources(
+    sources: Sources, options: BuildOptions, workspace: Workspace, listed: Collection[str] = ()
+) -> CorpusCounts:
+    """Read, tokenise and count: a build up to estimation, for statistics and comparisons."""
+    text = _read_and_tokenise(sources, options, workspace)
+    return count_ngrams(text, options, workspace, listed)
+
+
+def _read_and_tokenise(
+    sources: Sources, options: BuildOptions, workspace: Workspace
+) -> TokenisedCorpus:
+    with ExitStack() as archives:
+        selection = select(sources, options, archives)
+        corpus = CorpusReader(selection, options, workspace.folder / _HELD_OUT)
+        return tokenise(corpus, options, workspace)

@@ -3,8 +3,11 @@
 import itertools
 import random
 from contextlib import closing
+from itertools import accumulate
 
+from swiftype.model.ngram.store.followers import Followers
 from swiftype.model.ngram.store.reader import Store
+from swiftype.model.ngram.store.records import BACKOFF_ZERO, DEPTH_BITS
 
 WORDS = [
     "".join(letters) for size in (1, 2, 3) for letters in itertools.product("bdeko", repeat=size)
@@ -31,6 +34,18 @@ def random_text(seed, lines=300, words=40):
     return "\n".join(random_lines(seed, lines, words)) + "\n"
 
 
+def stored_contexts(store):
+    """Every context of one word or more, in key order, with its followers."""
+    context = ()
+    for block in store.blocks(store.order):
+        starts, columns = [0, *accumulate(block.sizes)], block[3:]
+        for row, label in enumerate(block.labels):
+            word, depth = divmod(label, 1 << DEPTH_BITS)
+            context = (*context[: depth - 1], word)
+            backoff = block.backoffs[row] - BACKOFF_ZERO
+            yield context, Followers(columns, starts[row], starts[row + 1], backoff)
+
+
 def stored_ngrams(path):
     """{n-gram in reading order: (count, cost)} for every n-gram of a model."""
     with closing(Store(path)) as store:
@@ -39,7 +54,7 @@ def stored_ngrams(path):
             (word,): (store.vocabulary.count(number), store.unigrams.costs[number])
             for number, word in enumerate(spellings)
         }
-        for context, followers in store.contexts():
+        for context, followers in stored_contexts(store):
             words = tuple(spellings[word] for word in reversed(context))
             for row in range(followers.start, followers.end):
                 ngram = (*words, spellings[followers.words[row]])

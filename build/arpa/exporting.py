@@ -28,7 +28,7 @@ from swiftype.model.ngram.store.reader import Store
 from swiftype.model.ngram.store.records import BACKOFF_ZERO, MAX_COST
 from swiftype.model.text.tokeniser import BOUNDARY
 from swiftype.support.paths import user_path
-from swiftype.support.progress import OnProgress, Progress
+from swiftype.support.progress import OnProgress, Progress, ignore_progress
 
 _LINES_AT_ONCE = 1 << 17
 _LEAST_ORDER = 2  # KenLM refuses a file with no section of pairs, but takes an empty one.
@@ -54,7 +54,7 @@ class _Order(NamedTuple):
 
 
 def export_arpa(
-    model: StrPath | None, output: StrPath | IO[bytes], on_progress: OnProgress = lambda _: None
+    model: StrPath | None, output: StrPath | IO[bytes], on_progress: OnProgress = ignore_progress
 ) -> ExportSummary:
     """`output` is an open file, or a path. One that ends in .gz, .bz2 or .xz is compressed."""
     with closing(Store(prepare_model(model))) as store:

@@ -10,13 +10,13 @@ import numpy as np
 
 from swiftype.build.arpa.entries import ArpaError, BadLineError, Entries
 from swiftype.build.arpa.notation import SENTENCE_END
-from swiftype.build.arpa.parser import parse_arpa
+from swiftype.build.arpa.parser import ArpaFile, parse_arpa
 from swiftype.build.arpa.trie import Nodes, make_trie
 from swiftype.build.arpa.words import make_vocabulary
 from swiftype.build.arrays import Ints, sort_with_order
+from swiftype.build.estimate.trie_levels import TrieLevel
 from swiftype.build.options import StrPath, TextOptions, WordList, read_word_list
-from swiftype.build.write.blocks import TrieLevel, pack_blocks
-from swiftype.build.write.model_writer import compressed
+from swiftype.build.write.blocks import pack_blocks
 from swiftype.build.write.output import new_model_file
 from swiftype.build.write.word_records import word_pages, word_sections
 from swiftype.model.errors import CorpusError
@@ -25,7 +25,7 @@ from swiftype.model.ngram.store.container import write_container
 from swiftype.model.ngram.store.records import BACKOFF_ZERO
 from swiftype.model.text.tokeniser import BOUNDARY
 from swiftype.support.paths import user_path
-from swiftype.support.progress import OnProgress, Progress
+from swiftype.support.progress import OnProgress, Progress, ignore_progress
 
 
 class ImportSummary(NamedTuple):
@@ -41,7 +41,7 @@ def import_arpa(
     output: StrPath,
     *,
     block_list: WordList | None = None,
-    on_progress: OnProgress = lambda _: None,
+    on_progress: OnProgress = ignore_progress,
     **options: Any,
 ) -> ImportSummary:
     """`options` are `language`, `encoding` and `pretokenized`."""
@@ -50,21 +50,16 @@ def import_arpa(
     files: list[Path] = []
     with new_model_file(user_path(output), files) as draft:
         try:
-            return _import(os.fspath(source), draft, files, settings, blocked, on_progress)
+            file = parse_arpa(os.fspath(source), settings.encoding, on_progress)
+            files += file.files
+            return _convert(file, draft, settings, blocked, on_progress)
         except ArpaError as error:
             raise CorpusError(f"{source}: {error}") from None
 
 
-def _import(
-    source: str,
-    draft: Path,
-    files: list[Path],
-    options: TextOptions,
-    blocked: list[str],
-    on_progress: OnProgress,
+def _convert(
+    file: ArpaFile, draft: Path, options: TextOptions, blocked: list[str], on_progress: OnProgress
 ) -> ImportSummary:
-    file = parse_arpa(source, options.encoding, lambda n: on_progress(Progress("Reading", 0.6 * n)))
-    files += file.files
     on_progress(Progress("Sorting", 0.6))
     sections, listed = file.sections, sum(len(each.costs) for each in file.sections[1:])
     _refuse_repeats(sections[0].words[:, 0], sections[0], 1)
@@ -77,7 +72,9 @@ def _import(
     levels, nodes = make_trie([each.words for each in sections], len(lexicon.counts), len(sections))
     layers = list(_layers(levels, nodes, sections))
     ngrams = [len(lexicon.counts), *(len(layer.words) for layer in layers)]
-    del file, levels, nodes, sections
+    sections.clear()
+    file.words.clear()
+    del levels, nodes
 
     on_progress(Progress("Packing", 0.8))
     language, is_verbatim = tokeniser.language.code, tokeniser.is_verbatim
@@ -87,9 +84,8 @@ def _import(
         records.BLOCKED: records.pack_lines(sorted(set(map(tokeniser.fold, blocked)))),
     }
     blocks = pack_blocks(layers) if layers else []
-    write_container(
-        draft, chain(blocks, sorted(compressed(named)), word_pages(lexicon, every_word))
-    )
+    pages = word_pages(lexicon, every_word)
+    write_container(draft, chain(blocks, records.section_entries(named), pages))
     left_out, size = listed - sum(ngrams[1:]), draft.stat().st_size
     return ImportSummary(language, is_verbatim, ngrams, left_out, size)
 

@@ -1,7 +1,6 @@
-"""The outline of an ARPA file: its header, its sections and its end."""
+"""Parsing the outline of an ARPA file: its header, its sections and its end."""
 
 import re
-from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -18,8 +17,9 @@ from swiftype.model.errors import CorpusError
 from swiftype.model.ngram.store.records import MAX_ORDER
 from swiftype.model.ngram.store.seal import is_model
 from swiftype.support.paths import user_path
+from swiftype.support.progress import OnProgress, Progress
 
-_COUNT = re.compile(r"ngram\s+([0-9]{1,9})\s*=\s*([0-9]{1,18})")
+_COUNT = re.compile(r"ngram\s+([0-9]{1,9})\s*=\s*([0-9]{1,18})")  # `ngram 2=1234`.
 _KENLM_BINARY = b"mmap lm "
 
 
@@ -99,7 +99,7 @@ class ArpaFile:
         self._open = [self._parsed(pa.array([], pa.large_string()), np.empty(0, np.uint32))]
 
 
-def parse_arpa(source: str, encoding: str | None, report: Callable[[float], None]) -> ArpaFile:
+def parse_arpa(source: str, encoding: str | None, on_progress: OnProgress) -> ArpaFile:
     found = ArpaFile()
     with ExitStack() as archives:
         document = _only_document(source, archives)
@@ -110,15 +110,14 @@ def parse_arpa(source: str, encoding: str | None, report: Callable[[float], None
             whole, line_end, rest = (rest + piece.text).rpartition("\n")
             if line_end:
                 found.feed(whole + line_end)
-            report(reader.stored_bytes_read / (document.size or 1))
+            on_progress(Progress("Reading", 0.6 * reader.stored_bytes_read / (document.size or 1)))
     found.finish()
     return found
 
 
 def _only_document(source: str, archives: ExitStack) -> CorpusDocument:
-    documents = [
-        each for each in find_documents(source, archives) if isinstance(each, CorpusDocument)
-    ]
+    found = find_documents(source, archives)
+    documents = [each for each in found if isinstance(each, CorpusDocument)]
     if len(documents) != 1:
         raise CorpusError(f"{source}: holds {len(documents):,} files; name one ARPA file")
     if (path := user_path(source)).is_file():

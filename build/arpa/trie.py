@@ -69,5 +69,4 @@ def _longer_runs(
 
 def _distinct(keys: Ints) -> Ints:
     keys.sort()
-    found: Ints = keys[run_starts(keys)]
-    return found
+    return keys[run_starts(keys)]

@@ -53,9 +53,8 @@ def make_vocabulary(
     tokeniser = get_tokeniser(code)
     if pretokenized or not _suits(tokeniser, written, sections, numbers[SENTENCE_END]):
         tokeniser = get_tokeniser(code, pretokenized=True)
-    folded = pa.array(
-        [w if w in MARKERS else tokeniser.fold(w) for w in written], pa.large_string()
-    )
+    fold = tokeniser.fold
+    folded = pa.array([w if w in MARKERS else fold(w) for w in written], pa.large_string())
     spellings = folded.unique()
     spellings = spellings.take(pc.sort_indices(spellings))
     ids = pc.index_in(folded, spellings).to_numpy().astype(np.uint32)

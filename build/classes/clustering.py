@@ -48,9 +48,8 @@ def cluster(lexicon: Lexicon, streams: Iterable[Ints], size: int) -> Ints:
         ending_of = endings.indices.to_numpy()
         ones, places = np.ones(len(placed), np.float32), (ending_of[placed], np.arange(len(placed)))
         members = sparse.csr_array((ones, places), (len(endings.dictionary), len(placed)))
-        by_ending = []
-        for first in range(0, members.shape[0], _ENDINGS_AT_ONCE):
-            by_ending.append(normalize(members[first : first + _ENDINGS_AT_ONCE] @ vectors))
+        firsts = range(0, members.shape[0], _ENDINGS_AT_ONCE)
+        by_ending = [normalize(members[at : at + _ENDINGS_AT_ONCE] @ vectors) for at in firsts]
         vectors *= counts[:, None] / _ENDING_WORTH
         vectors += np.concatenate(by_ending)[ending_of[placed]]
         classes: Ints = np.concatenate(list(map(means.predict, by_ending)))[ending_of] + own + 1
@@ -61,7 +60,7 @@ def cluster(lexicon: Lexicon, streams: Iterable[Ints], size: int) -> Ints:
 
 
 def _features(counts: Ints, placed: Ints, streams: Iterable[Ints]) -> Any:
-    """By rank: positive mutual information with the commonest words after it, and before it."""
+    """By rank: PPMI with each of the commonest words after it, and before it."""
     rows, width = len(placed), min(len(placed), _FEATURE_WORDS)
     rank_of = np.full(len(counts), rows, np.int32)
     rank_of[placed] = np.arange(rows)
@@ -71,9 +70,8 @@ def _features(counts: Ints, placed: Ints, streams: Iterable[Ints]) -> Any:
         for shift, words, beside in ((0, ranks[:-1], ranks[1:]), (width, ranks[1:], ranks[:-1])):
             is_used = (words < rows) & (beside < width)
             places = words[is_used], beside[is_used] + shift
-            together += sparse.csr_array(
-                (np.ones(len(places[0]), np.int32), places), together.shape
-            )
+            ones = np.ones(len(places[0]), np.int32)
+            together += sparse.csr_array((ones, places), together.shape)
     found = together.tocoo()
     shares = counts[placed] / counts.sum()
     by_chance = counts[placed][found.row] * shares[found.col % width]

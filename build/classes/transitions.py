@@ -1,4 +1,4 @@
-"""Word classes from a text that has been read, and how one class follows another."""
+"""Word classes from a tokenised corpus, and the class bigram and skip-bigram tables."""
 
 import math
 from collections.abc import Iterator
@@ -7,15 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from swiftype.build.arrays import Floats, Ints, Mask
-from swiftype.build.count.corpus_counts import TokenisedCorpus
-from swiftype.build.run.workspace import Stage, Workspace, load
+from swiftype.build.run.work_files import load
+from swiftype.build.run.workspace import Stage, Workspace
 from swiftype.build.tokenise.batches import stream_path
+from swiftype.build.tokenise.corpus import TokenisedCorpus
 from swiftype.build.tokenise.lexicon import type_numbers_path
 from swiftype.model.errors import CorpusError
+from swiftype.model.ngram.store import class_tables
 from swiftype.model.ngram.store.class_tables import (
-    LEVEL_ZERO,
-    LEVELS_PER_NAT,
-    MAX_LEVEL,
     ClassTables,
 )
 from swiftype.support.extras import require_extra
@@ -47,7 +46,6 @@ def require_clustering() -> None:
 
 def learn_classes(text: TokenisedCorpus, workspace: Workspace) -> LearnedClasses:
     """Call it before the text is counted, which uses up the streams of its tokens."""
-    require_clustering()
     from swiftype.build.classes.clustering import cluster
 
     lexicon = text.lexicon
@@ -79,7 +77,8 @@ def learn_classes(text: TokenisedCorpus, workspace: Workspace) -> LearnedClasses
 
 
 def _levels(counts: Ints, power: float) -> bytes:
+    """Each lift, P(next class | class) / P(next class), smoothed towards 1 and quantised."""
     usual = (counts.sum(axis=0) + 1) / (counts.sum() + len(counts))
     lifts = (counts / usual + _PRIOR) / (counts.sum(axis=1, keepdims=True) + _PRIOR)
-    levels = np.round(np.log(lifts) * power * LEVELS_PER_NAT) + LEVEL_ZERO
-    return bytes(levels.clip(0, MAX_LEVEL).astype(np.uint8))
+    levels = np.round(np.log(lifts) * power * class_tables.LEVELS_PER_NAT)
+    return bytes((levels + class_tables.LEVEL_ZERO).clip(0, class_tables.MAX_LEVEL).astype("u1"))

@@ -27,6 +27,8 @@ class Runs(NamedTuple):
 
 @dataclass
 class Level:
+    """The n-grams of one order, in columns."""
+
     contexts: Contexts
     singleton_weights: Floats  # By context: what the singletons that are not listed add up to.
     rows: Ints  # From here on by n-gram, sorted by the row of its context, then its word.
@@ -42,12 +44,10 @@ class Level:
         return keys | self.words
 
     def find(self, keys: Ints, plan: CountPlan) -> Ints:
-        own_keys: Ints = self.rows.astype(np.int64) << plan.word_bits | self.words
-        rows: Ints = own_keys.searchsorted(keys)
-        return rows
+        return np.searchsorted(self.rows.astype(np.int64) << plan.word_bits | self.words, keys)
 
-    def absorb(self, keys: Ints, repeats: Ints, plan: CountPlan) -> None:
-        """Each longer n-gram is one continuation, so its repeats leave the count."""
+    def count_continuations(self, keys: Ints, repeats: Ints, plan: CountPlan) -> None:
+        """Set the continuation counts: each longer n-gram is one, so its repeats are taken off."""
         absorbed = sum_by_row(self.find(keys, plan), repeats, len(self.counts))
         self.continuations = self.counts - absorbed.astype(self.counts.dtype)
 
@@ -115,5 +115,4 @@ def _weight_sums(plan: CountPlan, runs: Runs, starts: Ints) -> Floats:
 def _capped(rows: Ints, amounts: Floats, weights: Floats, size: int) -> Floats:
     """What one source adds beyond all the others together counts only by its cube root."""
     others = sum_by_row(rows, amounts, size)[rows] - amounts + weights
-    capped: Floats = np.minimum(amounts, others * (amounts / others) ** _SPREAD_POWER)
-    return capped
+    return np.minimum(amounts, others * (amounts / others) ** _SPREAD_POWER)

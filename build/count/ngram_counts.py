@@ -1,4 +1,9 @@
-"""Stage 4: count the n-grams of each part, then join the pairs of words of each shard."""
+"""Count the n-grams of each part, then join the bigrams that a shard's parts share.
+
+Input: a part's rows from every batch, in any order.
+Output: a `Level` for each order from 3 in a file for each part, and one of bigrams for each shard.
+Order: by context, read from the nearest word back, and then by word.
+"""
 
 from collections import defaultdict
 from pathlib import Path
@@ -6,34 +11,27 @@ from typing import NamedTuple
 
 import numpy as np
 
+from swiftype.build import arrays
 from swiftype.build.arrays import (
     Floats,
     Ints,
-    count_runs,
-    run_lengths,
-    run_starts,
-    sort_with_order,
-    sum_by_key,
-    sum_by_row,
 )
+from swiftype.build.count import ngram_stats
 from swiftype.build.count.levels import Contexts, Level, Runs, make_level, pack_keys
 from swiftype.build.count.ngram_stats import (
     NgramStats,
     WordCounts,
-    count_words,
-    merge_stats,
-    ngram_stats,
 )
 from swiftype.build.count.partitions import CountPlan, Shard, gather_part
-from swiftype.build.run.workspace import load, save
+from swiftype.build.run.work_files import load, save
 
 
 class OrderStats(NamedTuple):
     """What a task reports on the n-grams of one order."""
 
     order: int
-    listed: int
-    occurrences: int
+    listed: int  # Distinct n-grams, less the singletons that are only summed.
+    occurrences: int  # Of those.
     continuation_counts: Ints  # How many n-grams have 0, 1, 2, 3, 4 and more continuations.
     figures: NgramStats
 
@@ -50,10 +48,9 @@ class OrderStatsMerger:
             self.merged(stats.order)
 
     def merged(self, order: int) -> OrderStats:
-        _, listed, occurrences, count_counts, figures = zip(*self._by_order[order], strict=True)
-        whole = OrderStats(
-            order, sum(listed), sum(occurrences), np.sum(count_counts, 0), merge_stats(figures)
-        )
+        _, listed, occurrences, by_count, parts = zip(*self._by_order[order], strict=True)
+        figures = ngram_stats.merge(parts)
+        whole = OrderStats(order, sum(listed), sum(occurrences), np.sum(by_count, 0), figures)
         self._by_order[order] = [whole]
         return whole
 
@@ -71,7 +68,7 @@ class _Pairs(NamedTuple):
     """A part's share of its shard's pairs, with the repeats of its triples."""
 
     runs: Runs
-    absorbing_keys: Ints
+    suffix_keys: Ints
     repeats: Ints
 
 
@@ -104,7 +101,7 @@ def count_part(plan: CountPlan, job: tuple[Shard, int]) -> list[OrderStats]:
         runs = _count(plan, rows, codes[positions], tags[positions])
         level, runs = make_level(plan, longer, runs)
         if levels:
-            levels[-1].absorb(level.parent_keys(plan), level.counts - 1, plan)
+            levels[-1].count_continuations(level.parent_keys(plan), level.counts - 1, plan)
         contexts.append(longer)
         levels.append(level)
         kept_runs.append(runs)
@@ -120,6 +117,7 @@ def count_part(plan: CountPlan, job: tuple[Shard, int]) -> list[OrderStats]:
 
 
 def joining_memory(plan: CountPlan, shard: Shard) -> int:
+    """In proportion to its files, as measured."""
     return 6 * sum((plan.folder / f"pairs-{part}").stat().st_size for part in shard.parts)
 
 
@@ -128,11 +126,11 @@ def join_pairs(plan: CountPlan, shard: Shard) -> tuple[OrderStats, WordTotals]:
     runs = parts[0].runs
     if len(parts) > 1:
         keys, counts = zip(*(part.runs for part in parts), strict=True)
-        runs = Runs(*sum_by_key(np.concatenate(keys), np.concatenate(counts)))
+        runs = Runs(*arrays.sum_by_key(np.concatenate(keys), np.concatenate(counts)))
     contexts = _first_contexts(shard)
     level, kept_runs = make_level(plan, contexts, runs)
-    level.absorb(
-        np.concatenate([part.absorbing_keys for part in parts]),
+    level.count_continuations(
+        np.concatenate([part.suffix_keys for part in parts]),
         np.concatenate([part.repeats for part in parts]),
         plan,
     )
@@ -140,13 +138,13 @@ def join_pairs(plan: CountPlan, shard: Shard) -> tuple[OrderStats, WordTotals]:
 
     # Every token is the first of exactly one pair, so the pairs also count single words.
     weights = level.counts * (1.0 if level.weights is None else level.weights)
-    repeats = sum_by_row(level.words, level.counts - 1, 0)
+    repeats = arrays.sum_by_row(level.words, level.counts - 1, 0)
     followers = np.flatnonzero(repeats)
     totals = WordTotals(
-        sum_by_row(level.rows, weights, len(contexts.words)) + level.singleton_weights,
+        arrays.sum_by_row(level.rows, weights, len(contexts.words)) + level.singleton_weights,
         followers,
         repeats[followers],
-        count_words(plan, contexts, runs),
+        ngram_stats.count_words(plan, contexts, runs),
     )
     return _order_stats(plan, level, kept_runs, [contexts]), totals
 
@@ -159,16 +157,16 @@ def _first_contexts(shard: Shard) -> Contexts:
 def _count(plan: CountPlan, rows: Ints, codes: Ints, tags: Ints) -> Runs:
     keys = pack_keys(plan, rows, codes, tags)
     keys.sort()
-    return Runs(*count_runs(keys))
+    return Runs(*arrays.count_runs(keys))
 
 
 def _lengthen(plan: CountPlan, rows: Ints, earlier: Ints) -> tuple[Contexts, Ints, Ints]:
     """The longer contexts, and for the positions that remain their new rows and old places."""
     rows <<= plan.word_bits
     rows |= earlier
-    keys, order = sort_with_order(rows)
-    starts = run_starts(keys)
-    sizes = run_lengths(starts, len(keys))
+    keys, order = arrays.sort_with_order(rows)
+    starts = arrays.run_starts(keys)
+    sizes = arrays.run_lengths(starts, len(keys))
     if plan.least_count > 1:
         is_repeated = np.ones(len(keys), bool)
         is_repeated[starts[np.flatnonzero(sizes == 1)]] = False
@@ -187,5 +185,5 @@ def _order_stats(plan: CountPlan, level: Level, runs: Runs, contexts: list[Conte
         listed=len(level.counts),
         occurrences=int(level.counts.sum()),
         continuation_counts=np.bincount(np.minimum(level.continuations, 5), minlength=6),
-        figures=ngram_stats(plan, contexts, runs),
+        figures=ngram_stats.summarise_ngrams(plan, contexts, runs),
     )

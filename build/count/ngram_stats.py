@@ -9,22 +9,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from swiftype.build import arrays
 from swiftype.build.arrays import (
     Ints,
-    bits_for,
-    expand_ranges,
-    run_lengths,
-    run_starts,
-    sort_with_order,
-    sum_by_key,
-    sum_runs,
 )
 from swiftype.build.count.levels import Contexts, Runs, tags_of
 from swiftype.build.count.partitions import CountPlan
 from swiftype.build.histograms import Histograms
 from swiftype.model.ngram.store.word_kinds import KINDS, NOT_WORD
 
-TOP = 1000
+TOP = 1000  # N-grams listed for each group.
 
 
 class NgramStats(NamedTuple):
@@ -44,7 +38,7 @@ class WordCounts(NamedTuple):
     counts: Ints
 
 
-def ngram_stats(plan: CountPlan, contexts: Sequence[Contexts], runs: Runs) -> NgramStats:
+def summarise_ngrams(plan: CountPlan, contexts: Sequence[Contexts], runs: Runs) -> NgramStats:
     context_kinds = np.zeros(1, np.uint8)
     for each in contexts:
         context_kinds = context_kinds[each.parents] | plan.word_kinds[each.words]
@@ -68,18 +62,18 @@ def ngram_stats(plan: CountPlan, contexts: Sequence[Contexts], runs: Runs) -> Ng
 def count_words(plan: CountPlan, contexts: Contexts, pairs: Runs) -> WordCounts:
     words = contexts.words[pairs.keys >> (plan.word_bits + plan.tag_bits + 1)].astype(np.int64)
     sources = plan.tag_sources[tags_of(plan, pairs.keys)]
-    keys, counts = sum_by_key(words * plan.sources + sources, pairs.counts)
+    keys, counts = arrays.sum_by_key(words * plan.sources + sources, pairs.counts)
     words, sources = np.divmod(keys, plan.sources)
     words, sources, counts = _by_source(plan, words, sources, counts)
     return WordCounts(words.astype(np.int32), sources.astype(np.uint8), counts)
 
 
-def word_stats(plan: CountPlan, table: WordCounts) -> NgramStats:
+def summarise_words(plan: CountPlan, table: WordCounts) -> NgramStats:
     frequencies, groups, top = _summarise(table.sources, plan.word_kinds[table.words], table.counts)
     return NgramStats(frequencies, groups[top], table.counts[top], table.words[top, None])
 
 
-def merge_stats(parts: Sequence[NgramStats]) -> NgramStats:
+def merge(parts: Sequence[NgramStats]) -> NgramStats:
     frequencies, *columns = zip(*parts, strict=True)
     groups, counts, words = (np.concatenate(column) for column in columns)
     top = _best(groups, counts)
@@ -90,12 +84,12 @@ def _by_source(
     plan: CountPlan, ngrams: Ints, sources: Ints, counts: Ints
 ) -> tuple[Ints, Ints, Ints]:
     """Sum rows that are sorted by n-gram and source: once for each source, once for the whole."""
-    by_source = run_starts(ngrams * plan.sources + sources)
-    whole = run_starts(ngrams)
+    by_source = arrays.run_starts(ngrams * plan.sources + sources)
+    whole = arrays.run_starts(ngrams)
     return (
         np.concatenate([ngrams[by_source], ngrams[whole]]),
         np.concatenate([sources[by_source], np.full(len(whole), plan.sources)]),
-        np.concatenate([sum_runs(counts, by_source), sum_runs(counts, whole)]),
+        np.concatenate([arrays.sum_runs(counts, by_source), arrays.sum_runs(counts, whole)]),
     )
 
 
@@ -109,6 +103,8 @@ def _summarise(sources: Ints, kinds: Ints, counts: Ints) -> tuple[Histograms, In
 def _best(groups: Ints, counts: Ints) -> Ints:
     """The rows of each group's greatest counts. Of equal ones the earlier wins."""
     greatest = int(counts.max(initial=0))
-    _, order = sort_with_order(groups << bits_for(greatest) | greatest - counts)
-    starts = run_starts(groups[order])
-    return order[expand_ranges(starts, np.minimum(run_lengths(starts, len(order)), TOP))]
+    _, order = arrays.sort_with_order(groups << arrays.bits_for(greatest) | greatest - counts)
+    starts = arrays.run_starts(groups[order])
+    return order[
+        arrays.expand_ranges(starts, np.minimum(arrays.run_lengths(starts, len(order)), TOP))
+    ]

@@ -1,4 +1,7 @@
-"""Stage 3: every position of the corpus goes to the part that its last context word names.
+"""Every position of the corpus goes to the part that its last context word names.
+
+Input: a batch's token stream, in text order.
+Output: a file with a row of word codes for each position, sorted by part and then tag.
 
 An n-gram, its shorter forms and its context all share that word, so a part can be counted and
 smoothed by itself. Their size follows from the corpus alone, not from memory or workers.
@@ -13,10 +16,10 @@ import numpy as np
 from swiftype.build.arrays import Floats, Ints, Mask, bits_for, offsets, sort_with_order
 from swiftype.build.count.word_kinds import count_windows
 from swiftype.build.histograms import Histograms
-from swiftype.build.read.selection import Tags
-from swiftype.build.run.workspace import load, writing
+from swiftype.build.run.work_files import load, writing
 from swiftype.build.tokenise.batches import TokenStream, stream_path
-from swiftype.build.tokenise.lexicon import Lexicon, type_numbers_path
+from swiftype.build.tokenise.corpus import TokenisedCorpus
+from swiftype.build.tokenise.lexicon import type_numbers_path
 
 PART_POSITIONS = 1 << 18
 _USUAL_PARTS, _MOST_PARTS = 256, 4096
@@ -38,12 +41,11 @@ class CountPlan:
 
     folder: Path
     order: int
-    least_count: int  # 2 when singletons are only tallied; never more, or smoothing is inexact.
+    least_count: int  # 2 when singletons are only summed; never more, or smoothing is inexact.
     spread: bool
     batches: int
     shards: list[Shard]
     boundary: int
-    is_word: Mask
     word_kinds: Ints
     tag_sources: Ints
     tag_weights: Floats
@@ -58,8 +60,13 @@ class CountPlan:
         return self.shards[-1].parts.stop
 
     @property
+    def jobs(self) -> list[tuple[Shard, int]]:
+        """Each part with its shard."""
+        return [(shard, part) for shard in self.shards for part in shard.parts]
+
+    @property
     def word_bits(self) -> int:
-        return bits_for(len(self.is_word))
+        return bits_for(len(self.word_kinds))
 
     @property
     def tag_bits(self) -> int:
@@ -71,6 +78,8 @@ class CountPlan:
 
 
 class Routes(NamedTuple):
+    """The tables that send each position of a token stream to its part."""
+
     codes: Ints  # By type.
     first_parts: Ints  # By word, as are the next two.
     part_counts: Ints
@@ -86,7 +95,7 @@ class Spans(NamedTuple):
 
 
 def bytes_per_position(order: int, least_count: int) -> int:
-    """The most memory that counting or smoothing a part needs."""
+    """The most memory that counting or smoothing a part needs, as measured."""
     return 60 + order * (16 if least_count > 1 else 70)
 
 
@@ -108,14 +117,14 @@ def make_shards(counts: Ints, position_bytes: int) -> list[Shard]:
     return shards
 
 
-def make_routes(plan: CountPlan, lexicon: Lexicon, codes: Ints, tags: Tags) -> Routes:
+def make_routes(plan: CountPlan, text: TokenisedCorpus) -> Routes:
     widths = [shard.high - shard.low for shard in plan.shards]
     return Routes(
-        codes,
+        text.codes,
         np.repeat([shard.parts.start for shard in plan.shards], widths).astype(np.int32),
         np.repeat([len(shard.parts) for shard in plan.shards], widths).astype(np.int32),
-        offsets(lexicon.counts)[:-1] / (lexicon.counts.sum() + 1),
-        np.array(tags.of_document, np.int32),
+        offsets(text.lexicon.counts)[:-1] / (text.lexicon.counts.sum() + 1),
+        np.array(text.tags.of_document, np.int32),
     )
 
 

@@ -15,20 +15,20 @@ from swiftype.model.ngram.store import word_kinds as kinds
 from swiftype.model.text.language import Language
 from swiftype.model.text.tokeniser import Tokeniser
 
-_KIND_BITS = 5
+_KIND_BITS = kinds.NOT_WORD.bit_length()
 
 
 def word_kinds(lexicon: Lexicon, tokeniser: Tokeniser, listed: Collection[str]) -> Ints:
     """Only the few words that a fast test suspects get the close look of `kind_of`."""
     language, spellings = tokeniser.language, lexicon.spellings
     lower = pc.utf8_lower(spellings) if tokeniser.is_verbatim else spellings
-    known = pa.array(kinds.stop_words(language) | kinds.JARGON_WORDS, lower.type)
+    known = pa.array(kinds.stop_words(language) | kinds.jargon_words(), lower.type)
     pattern = f"^[{''.join(kinds.JARGON_MARKS)}]|{_may_offend(language)}"
     is_suspect = pc.or_(pc.is_in(lower, known), pc.match_substring_regex(lower, pattern))
     suspects = np.flatnonzero(is_suspect.to_numpy(zero_copy_only=False))
     found = np.zeros(len(spellings), np.uint8)
     found[suspects] = [kinds.kind_of(w, language) for w in spellings.take(suspects).to_pylist()]
-    found[lexicon.mask(list(map(tokeniser.fold, listed)))] |= kinds.LISTED
+    found[lexicon.mask(map(tokeniser.fold, listed))] |= kinds.LISTED
     found[~lexicon.is_word] = kinds.NOT_WORD
     return found
 

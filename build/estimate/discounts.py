@@ -9,13 +9,14 @@ import numpy as np
 
 from swiftype.build.arrays import Floats
 
-KATZ_TRUSTED_ABOVE = 5
-# For a corpus that is too small or too odd for the formulas.
+KATZ_TRUSTED_ABOVE = 5  # Katz's own choice.
+# For a corpus that is too small or too odd for the formulas. The first is KenLM's fallback.
 _FIXED_KNESER_NEY = (0.0, 0.5, 1.0, 1.5)
 _FIXED_KATZ = (0.0, 0.5)
 
 
 def chen_goodman(n: Sequence[int]) -> Floats:
+    """D1, D2 and D3+ of modified Kneser-Ney (Chen and Goodman 1998, equation 26)."""
     if all(n[1:5]):
         y = n[1] / (n[1] + 2 * n[2])
         found = [count - (count + 1) * y * n[count + 1] / n[count] for count in (1, 2, 3)]
@@ -25,7 +26,7 @@ def chen_goodman(n: Sequence[int]) -> Floats:
 
 
 def good_turing(n: Sequence[int]) -> Floats:
-    """Katz's form: counts above a limit stay whole, and the rest give up n[1] between them.
+    """After Katz (1987): counts above a limit stay whole, and the rest give up n[1] in all.
 
     The limit comes down until every count below it loses a part, and none loses all.
     """

@@ -1,7 +1,5 @@
 """Which words and n-grams a model keeps."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from swiftype.build.arrays import Floats, Ints, Mask
@@ -13,24 +11,22 @@ PRUNING_SCORES = 4096
 _SCORES_PER_DOUBLING = 64
 
 
-class Pruning(NamedTuple):
-    is_kept_word: Mask
-    min_count: int
-    least_score: int | None  # None if usefulness is not asked for.
+def pruning_score(level: Level, ratios: Floats) -> Ints:
+    """The log-likelihood of the text that each n-gram gains, on a log scale, as a small integer.
 
-
-def pruning_score(level: Level, likelihood_ratios: Floats) -> Ints:
-    """How much each n-gram adds, on a log scale: its weight times the log-likelihood it gains."""
+    It is the weighted difference of Seymore and Rosenfeld (1996). The count is discounted by 0.75,
+    the usual absolute discount, since new text has a rare n-gram less often.
+    """
     # Without interpolation, an n-gram may be worth keeping because it makes a word less likely.
-    gain = np.abs(np.log(likelihood_ratios))
-    gain *= (level.counts - 1 + 0.25) * (1.0 if level.weights is None else level.weights)
+    gain = np.abs(np.log(ratios))
+    gain *= (level.counts - 0.75) * (1.0 if level.weights is None else level.weights)
     scores = np.log2(np.maximum(gain, 1e-30)) * _SCORES_PER_DOUBLING + PRUNING_SCORES // 2
     found: Ints = np.clip(scores, 0, PRUNING_SCORES - 1).astype(np.int16)
     return found
 
 
 def least_score_for(score_counts: Ints, room: float) -> int:
-    """The lowest bar that at most `room` n-grams pass."""
+    """The lowest threshold that at most `room` n-grams pass."""
     passing = np.cumsum(score_counts[::-1])
     return PRUNING_SCORES - int(np.searchsorted(passing, room, "right"))
 

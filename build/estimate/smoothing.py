@@ -1,6 +1,8 @@
-"""Stage 5: counts become probabilities and back-off weights, by one of four methods.
+"""Counts become probabilities and back-off weights, by one of four methods.
 
-Discounts come from raw counts. A weight scales an n-gram's count and its discount alike.
+Chen and Goodman (1998), An Empirical Study of Smoothing Techniques for Language Modeling, describe
+the first three. Discounts come from unweighted counts. A weight scales an n-gram's count and its
+discount alike.
 """
 
 from typing import NamedTuple
@@ -10,8 +12,8 @@ import numpy as np
 from swiftype.build.arrays import Floats, Ints, Mask, sum_by_row
 from swiftype.build.estimate import discounts
 
-_NO_MASS = 1e-12
-_STUPID_WEIGHT = 0.4
+_NO_MASS = 1e-12  # Less is rounding error.
+_STUPID_WEIGHT = 0.4  # Brants et al. (2007).
 
 
 class NgramTable(NamedTuple):
@@ -71,20 +73,20 @@ class SmoothingMethod:
 
 
 class KneserNey(SmoothingMethod):
-    """Modified, as by Chen and Goodman. Below the top order it counts distinct words before."""
+    """Modified, as by Chen and Goodman. Below the top order it uses continuation counts."""
 
     counts_continuations = True
     discounts_for = staticmethod(discounts.chen_goodman)
 
 
 class WittenBell(SmoothingMethod):
-    """A context leaves to the shorter one as much as it has distinct followers."""
+    """Witten and Bell (1991), method C: each distinct follower adds one count of escape mass."""
 
     added_to_total = 1
 
 
 class Katz(SmoothingMethod):
-    """Good-Turing discounts. What they free goes only to words that the context does not list."""
+    """Katz (1987): what Good-Turing discounts free goes only to the words that are not listed."""
 
     discounts_for = staticmethod(discounts.good_turing)
 

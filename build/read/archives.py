@@ -13,6 +13,7 @@ from typing import IO, Any, NamedTuple, Self
 
 from swiftype.model.errors import CorpusError
 
+ARCHIVE_ERRORS = (zipfile.BadZipFile, tarfile.TarError)
 _TAR_SUFFIXES = (".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz2", ".tar.xz", ".txz")
 _UNPACKED_IN_MEMORY = 16 << 20
 _ZIP_ENTRY_MARK = b"PK\x01\x02"

@@ -1,5 +1,9 @@
-"""The chosen documents as a stream of batches of about equal size."""
+"""The chosen documents as a stream of batches of about equal size.
 
+Input: a `Selection`. Output: batches of pieces of text, in the order of the documents.
+"""
+
+import os
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
@@ -9,16 +13,18 @@ from swiftype.build.read.decoding import NotTextError, TextPiece, TextReader
 from swiftype.build.read.left_out import LeftOut
 from swiftype.build.read.saved_samples import check_sample_paths, saving
 from swiftype.build.read.selection import Selection
+from swiftype.model.text.language import guess_language
 from swiftype.support.paths import user_path
 
 Batch = list[tuple[int, TextPiece]]  # Each piece with the number of its document.
 LARGEST_BATCH = 12 << 20  # Characters.
+_GUESSED_FROM_CHARACTERS = 100_000  # Even the smallest batch has so many.
 
 
 class CorpusReader:
     """Reading `batches` fills in what is known only afterwards: sizes and files left out."""
 
-    def __init__(self, selection: Selection, options: TextOptions, held_out: Path) -> None:
+    def __init__(self, selection: Selection, options: TextOptions, held_out: Path | None) -> None:
         self.documents = selection.documents
         self.left_out = list(selection.left_out)
         self.unused_excludes = selection.unused_excludes
@@ -26,11 +32,16 @@ class CorpusReader:
         self.bytes_read = [0] * len(self.documents)
         self.whole_bytes = [0] * len(self.documents)  # Before sampling and holding out.
         self.whole_lines = [0] * len(self.documents)
-        self._options = options
-        self._held_out = held_out
+        self._options, self._held_out = options, held_out or Path(os.devnull)
+        self._language, self._opening = selection.language, ""
         self._is_whole = options.sample is None and options.holdout is None
         if options.save_sample is not None:
             check_sample_paths(self.documents, user_path(options.save_sample))
+
+    @property
+    def language(self) -> str:
+        """Ask once a batch has been read: with none named, the start of the text decides."""
+        return self._language or guess_language(self._opening)
 
     @property
     def files(self) -> list[Path]:
@@ -50,6 +61,7 @@ class CorpusReader:
                 for piece in self._chosen(number, reader):
                     batch.append((number, piece))
                     characters += len(piece.text)
+                    self._opening += piece.text[: _GUESSED_FROM_CHARACTERS - len(self._opening)]
                     report((stored_done + reader.stored_bytes_read) / stored_total)
                     if characters >= size:
                         yield batch

@@ -15,6 +15,7 @@ from swiftype.support.privacy import holds_key
 
 PIECE_CHARACTERS = 1 << 19
 _HEAD_BYTES = 8192
+# Control characters, less those that text files have: white space, Ctrl+Z and Escape.
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 # Greedy, so that each finds the last place. Long words are no abbreviations.
 _PLACES_TO_CUT = [re.compile(r"(?s).*[^\W\d]{7}[.!?] (?=\w)"), re.compile(r"(?s).*\s")]
@@ -97,6 +98,11 @@ class TextReader:
             ) from None
 
     def _check_head(self, head: bytes) -> None:
+        """Refuse a wrong encoding, or binary data.
+
+        A tenth of random bytes are controls, so 3% condemn what does not decode. What does decode
+        may be a log full of them, and needs 30%.
+        """
         location = self._document.location
         text = head.decode(self._encoding, "replace")
         # Without a mark, UTF-16 passes for UTF-8 with a NUL in every other byte.

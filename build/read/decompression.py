@@ -4,9 +4,11 @@ import bz2
 import gzip
 import io
 import lzma
+import zlib
 from collections.abc import Callable
 from typing import IO, Any
 
+DECOMPRESSION_ERRORS = (EOFError, zlib.error, lzma.LZMAError)
 _CHUNK_BYTES = 1 << 16
 _Decompressor = bz2.BZ2Decompressor | lzma.LZMADecompressor
 

@@ -1,20 +1,16 @@
 """Finding the files in the sources that a user names: files, folders, archives and `-`."""
 
-import lzma
 import mimetypes
 import os
 import sys
-import tarfile
-import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from swiftype.build.read.archives import is_archive, members_of
-from swiftype.build.read.decompression import DECOMPRESSORS as DECOMPRESSORS
+from swiftype.build.read.archives import ARCHIVE_ERRORS, is_archive, members_of
+from swiftype.build.read.decompression import DECOMPRESSION_ERRORS
 from swiftype.build.read.left_out import LeftOut
 from swiftype.model.errors import CorpusError
 from swiftype.support.paths import user_path
@@ -25,14 +21,7 @@ _SYSTEM_FILES = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"}
 # Python's own table, not this machine's, so that every machine leaves out the same files.
 _MEDIA_TYPES = mimetypes.MimeTypes()
 _NOT_TEXT = ("image/", "audio/", "video/", "font/", "application/pdf", "application/postscript")
-_READ_ERRORS = (
-    OSError,
-    EOFError,
-    zlib.error,
-    lzma.LZMAError,
-    zipfile.BadZipFile,
-    tarfile.TarError,
-)
+_READ_ERRORS = (OSError, *DECOMPRESSION_ERRORS, *ARCHIVE_ERRORS)
 
 
 @dataclass
@@ -56,7 +45,8 @@ def reading(location: str) -> Iterator[None]:
     try:
         yield
     except _READ_ERRORS as error:
-        reason = getattr(error, "strerror", None) or f"damaged or cut short ({_first_line(error)})"
+        detail = str(error).partition("\n")[0].rstrip(":")
+        reason = getattr(error, "strerror", None) or f"damaged or cut short ({detail})"
         raise CorpusError(f"{location}: {reason}") from None
 
 
@@ -65,28 +55,22 @@ def find_documents(source: str, archives: ExitStack) -> Iterator[CorpusDocument 
     path = user_path(source)
     with reading(source):
         if source == STANDARD_INPUT:
-            yield CorpusDocument(
-                "stdin", "standard input", 0, _standard_input, _STDIN, is_named=True
-            )
+            yield CorpusDocument("stdin", "standard input", 0, _open_stdin, _STDIN, is_named=True)
         elif path.is_dir():
             yield from _in_folder(path, archives)
         elif is_archive(path.name):
             yield from _in_archive(path, "", archives)
         else:
-            size = path.stat().st_size
-            yield CorpusDocument(path.name, source, size, _opener(path), path, is_named=True)
+            yield _file(path.name, source, path, is_named=True)
 
 
-def _standard_input() -> IO[bytes]:
+def _file(name: str, location: str, path: Path, is_named: bool = False) -> CorpusDocument:
+    size = path.stat().st_size
+    return CorpusDocument(name, location, size, lambda: path.open("rb"), path, is_named)
+
+
+def _open_stdin() -> IO[bytes]:
     return open(sys.stdin.fileno(), "rb", closefd=False)
-
-
-def _opener(path: Path) -> Callable[[], IO[bytes]]:
-    return lambda: path.open("rb")
-
-
-def _first_line(error: Exception) -> str:
-    return str(error).partition("\n")[0].rstrip(":")
 
 
 def _unwanted(name: str) -> LeftOut | None:
@@ -121,9 +105,7 @@ def _in_folder(root: Path, archives: ExitStack) -> Iterator[CorpusDocument | Lef
                 with reading(os.fspath(path)):
                     yield from _in_archive(path, f"{name}/", archives)
             else:
-                yield CorpusDocument(
-                    name, os.fspath(path), path.stat().st_size, _opener(path), path
-                )
+                yield _file(name, os.fspath(path), path)
 
 
 def _in_archive(path: Path, prefix: str, archives: ExitStack) -> Iterator[CorpusDocument | LeftOut]:

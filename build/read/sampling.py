@@ -21,7 +21,7 @@ def sample(
 
 
 def hash_lines(piece: TextPiece, seed: int) -> tuple[list[str], Floats]:
-    """A number in [0, 1) for each line. Its text decides, so that repeats draw the same."""
+    """A number in [0, 1) for each line. Its text decides, so that repeats get the same."""
     lines = _lines(piece)
     hashes = np.fromiter((zlib.crc32(line.encode()) for line in lines), np.int64, len(lines))
     return lines, _uniform(hashes, zlib.crc32(f"{seed}".encode()))
@@ -31,13 +31,11 @@ def are_within(draws: Floats, start: float, share: float) -> Mask:
     return (draws >= start) & (draws < start + share)
 
 
-def hold_out(
-    piece: TextPiece, share: float, seed: int, start: float = 0
-) -> tuple[TextPiece, TextPiece]:
-    """(kept, held out)."""
+def hold_out(piece: TextPiece, share: float, seed: int, start: float) -> list[TextPiece]:
+    """The lines that are kept, and those that are held out."""
     lines, draws = hash_lines(piece, seed)
     is_held = are_within(draws, start, share)
-    return _piece(compress(lines, (~is_held).tolist())), _piece(compress(lines, is_held.tolist()))
+    return [_piece(compress(lines, mask.tolist())) for mask in (~is_held, is_held)]
 
 
 def _sample_share(pieces: Iterable[TextPiece], share: float, salt: int) -> Iterator[TextPiece]:
@@ -46,6 +44,7 @@ def _sample_share(pieces: Iterable[TextPiece], share: float, salt: int) -> Itera
     for piece in pieces:
         lines = _lines(piece)
         numbers = np.arange(first, first + len(lines))
+        # The 1e-9 keeps a product that should be whole from rounding to the wrong side.
         stretch = np.floor(numbers * share + 1e-9).astype(np.int64)
         start, end = (np.ceil((edge - 1e-9) / share) for edge in (stretch, stretch + 1))
         chosen = start + np.floor(_uniform(stretch, salt) * (end - start))
@@ -54,7 +53,7 @@ def _sample_share(pieces: Iterable[TextPiece], share: float, salt: int) -> Itera
 
 
 def _sample_number(pieces: Iterable[TextPiece], number: int, salt: int) -> Iterator[TextPiece]:
-    """The lines that draw the lowest lots, in their own order."""
+    """Reservoir sampling: the lines with the lowest random draws, in their own order."""
     kept: list[str] = []
     draws, first = np.empty(0), 0
     for piece in pieces:
@@ -70,7 +69,7 @@ def _sample_number(pieces: Iterable[TextPiece], number: int, salt: int) -> Itera
 
 
 def _uniform(values: Ints, salt: int) -> Floats:
-    """SplitMix64's scrambler: the same numbers in [0, 1) with every version of numpy."""
+    """SplitMix64 (Steele et al. 2014): the same numbers in [0, 1) with every numpy."""
     mixed = (values.astype(np.uint64) + np.uint64(salt << 32 | 1)) * np.uint64(0x9E3779B97F4A7C15)
     for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
         mixed = (mixed ^ (mixed >> np.uint64(shift))) * np.uint64(factor)

@@ -9,7 +9,7 @@ from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from swiftype.build.options import StrPath, TextOptions, source_list
+from swiftype.build.options import Sources, TextOptions, source_list
 from swiftype.build.read.decompression import DECOMPRESSORS
 from swiftype.build.read.documents import CorpusDocument, find_documents
 from swiftype.build.read.left_out import HOLDS_SECRETS, LeftOut
@@ -18,9 +18,9 @@ from swiftype.model.text.language import language_code
 from swiftype.support.privacy import is_private
 
 MAX_SOURCES = 64
-_LOCALE = re.compile(r"(?:^|/)([a-z]{2}_[A-Z]{2})[./]")
+_LOCALE = re.compile(r"(?:^|/)([a-z]{2}_[A-Z]{2})[./]")  # `en_US/` or `en_US.blogs.txt`.
 _WEIGHT_STEPS = 1 << 16  # Binary fractions add up exactly, in any order.
-_MAX_TAGS = 256
+_MAX_TAGS = 256  # A tag is one byte.
 
 
 class Selection(NamedTuple):
@@ -40,11 +40,9 @@ class Tags(NamedTuple):
 
 
 def select(
-    sources: Iterable[StrPath] | StrPath,
-    options: TextOptions,
-    archives: ExitStack,
-    one_locale: bool = True,
+    sources: Sources, options: TextOptions, archives: ExitStack, one_locale: bool = True
 ) -> Selection:
+    """The documents to read. Archives stay open on `archives`."""
     documents: dict[str, CorpusDocument] = {}
     left_out: dict[LeftOut, None] = {}
     used: set[str] = set()

@@ -2,8 +2,8 @@
 
 import secrets
 from collections.abc import Callable
-from concurrent.futures import Future, wait
-from functools import lru_cache
+from concurrent.futures import CancelledError, Future, wait
+from functools import lru_cache, partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -11,10 +11,10 @@ from typing import Any
 from distributed import Client, KilledWorker
 from distributed.comm import get_address_host_port
 
-from swiftype.build.run.workspace import Item, Result, load, save
+from swiftype.build.run.work_files import load, save
 from swiftype.model.errors import OptionError, SwiftypeError
 
-_PATIENCE_SECONDS = 15
+_TIMEOUT_SECONDS = 15
 
 
 class Cluster:
@@ -25,7 +25,7 @@ class Cluster:
         self._running: set[Future[Any]] = set()
         _check_address(address)
         try:
-            self._client: Any = Client(address, timeout=_PATIENCE_SECONDS, set_as_default=False)
+            self._client: Any = Client(address, timeout=_TIMEOUT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise SwiftypeError(f"cannot reach the Dask scheduler {address}: {error}") from None
         try:
@@ -36,27 +36,27 @@ class Cluster:
         self.workers: int = sum(self._client.nthreads().values())
         self._executor = self._client.get_executor(pure=False)
 
-    def starter(self, task: Callable[[Item], Result]) -> Callable[[Item], Future[Result]]:
+    def submitter(self, task: Callable[[Any], Any]) -> Callable[[Any], Callable[[], Any]]:
         # A task holds arrays as long as the vocabulary: each worker reads them once.
         path = self._folder / f"task-{secrets.token_hex(8)}"
         save(path, task)
 
-        def start(item: Item) -> Future[Result]:
-            # In a box, or Dask would search every piece of a batch for other tasks.
-            future: Future[Result] = self._executor.submit(_run, _Call(path, item))
+        def submit(item: Any) -> Callable[[], Any]:
+            # Not as an argument, or Dask would search every piece of a batch for other tasks.
+            future = self._executor.submit(partial(_run, path, item))
             self._running = {each for each in self._running if not each.done()} | {future}
-            return _with_plain_errors(future)
+            return partial(_result, future)
 
-        return start
+        return submit
 
     def close(self) -> None:
         # A task that is under way would write into the folder while that is being removed.
-        wait(self._running, _PATIENCE_SECONDS)
+        wait(self._running, _TIMEOUT_SECONDS)
         self._client.close()
 
     def _check_workers(self, address: str) -> None:
         try:
-            self._client.wait_for_workers(1, timeout=_PATIENCE_SECONDS)
+            self._client.wait_for_workers(1, timeout=_TIMEOUT_SECONDS)
             answers = self._client.run(_describe_worker, self._folder)
         except TimeoutError:
             raise SwiftypeError(f"the Dask scheduler {address} has no workers") from None
@@ -81,16 +81,11 @@ def _check_address(address: str) -> None:
         raise OptionError(f"--scheduler must be an address such as tcp://HOST:8786, not {address}")
 
 
-class _Call:
-    def __init__(self, task_path: Path, item: Any) -> None:
-        self.task_path, self.item = task_path, item
-
-
 _task_at = lru_cache(maxsize=1)(load)
 
 
-def _run(call: _Call) -> Any:
-    return _task_at(call.task_path)(call.item)
+def _run(task_path: Path, item: Any) -> Any:
+    return _task_at(task_path)(item)
 
 
 def _versions() -> str:
@@ -105,18 +100,10 @@ def _describe_worker(folder: Path) -> tuple[str, bool]:
     return _versions(), True
 
 
-def _with_plain_errors(future: Future[Result]) -> Future[Result]:
-    plain: Future[Result] = Future()
-
-    def finish(_: object) -> None:
-        if future.cancelled():
-            plain.set_exception(SwiftypeError("the Dask scheduler went away"))
-        elif isinstance(error := future.exception(), KilledWorker):
-            plain.set_exception(SwiftypeError("a task keeps ending its worker: is memory short?"))
-        elif error:
-            plain.set_exception(error)
-        else:
-            plain.set_result(future.result())
-
-    future.add_done_callback(finish)
-    return plain
+def _result(future: Future[Any]) -> Any:
+    try:
+        return future.result()
+    except CancelledError:
+        raise SwiftypeError("the Dask scheduler went away") from None
+    except KilledWorker:
+        raise SwiftypeError("a task keeps ending its worker: is memory short?") from None

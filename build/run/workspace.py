@@ -1,24 +1,24 @@
 """Where tasks run and what they hand to one another: files in one folder."""
 
 import os
-import pickle
-import secrets
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
+from swiftype.build.options import BuildOptions, StrPath
 from swiftype.build.run.memory import MemoryBudget, give_back_freed_memory, one_allocator
 from swiftype.model.errors import SwiftypeError
 from swiftype.support import work_folders
+from swiftype.support.extras import require_extra
 from swiftype.support.paths import user_path
-from swiftype.support.progress import OnProgress, Progress
+from swiftype.support.progress import OnProgress, Progress, ignore_progress
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-_MOST_CORES = 8
+_MOST_CORES = 8  # Each worker holds a batch or a part in memory.
 
 
 class Stage(NamedTuple):
@@ -27,25 +27,6 @@ class Stage(NamedTuple):
     name: str
     start: float
     end: float
-
-
-@contextmanager
-def writing(path: Path) -> Iterator[BinaryIO]:
-    """The file appears whole, so a task that a cluster runs twice does no harm."""
-    draft = path.with_name(f"draft-{secrets.token_hex(8)}")
-    with draft.open("wb") as file:
-        yield file
-    draft.replace(path)
-
-
-def save(path: Path, value: Any) -> None:
-    with writing(path) as file:
-        pickle.dump(value, file, pickle.HIGHEST_PROTOCOL)
-
-
-def load(path: Path) -> Any:
-    with path.open("rb") as file:
-        return pickle.load(file)
 
 
 def usable_cores() -> int:
@@ -57,12 +38,14 @@ class Runner(Protocol):
     workers: int
     is_local: bool  # Whether tasks use this process's memory.
 
-    def starter(self, task: Callable[[Item], Result]) -> Callable[[Item], Future[Result]]: ...
+    def submitter(self, task: Callable[[Item], Result]) -> Callable[[Item], Callable[[], Result]]:
+        """A function that starts the task on an item, and gives one that waits for the result."""
+
     def close(self) -> None: ...
 
 
 class Threads:
-    """Threads do: numpy, Arrow and Zstandard let go of the interpreter while they work."""
+    """Threads are enough: numpy, Arrow and Zstandard release the GIL while they work."""
 
     is_local = True
 
@@ -70,8 +53,8 @@ class Threads:
         self.workers = usable_cores()
         self._executor = ThreadPoolExecutor(self.workers)
 
-    def starter(self, task: Callable[[Item], Result]) -> Callable[[Item], Future[Result]]:
-        return lambda item: self._executor.submit(task, item)
+    def submitter(self, task: Callable[[Item], Result]) -> Callable[[Item], Callable[[], Result]]:
+        return lambda item: self._executor.submit(task, item).result
 
     def close(self) -> None:
         self._executor.shutdown(cancel_futures=True)
@@ -81,18 +64,14 @@ class Workspace:
     """Tasks are functions of small values and files, so any runner gives the same result."""
 
     def __init__(
-        self, folder: Path, runner: Runner, budget: MemoryBudget, on_progress: OnProgress | None
+        self, folder: Path, runner: Runner, budget: MemoryBudget, on_progress: OnProgress
     ) -> None:
-        self.folder = folder
-        self.budget = budget
-        self.workers = runner.workers
-        self._runner = runner
-        self._on_progress = on_progress
+        self.folder, self.budget, self.workers = folder, budget, runner.workers
+        self._runner, self._on_progress = runner, on_progress
 
     def report(self, stage: Stage, fraction: float) -> None:
-        if self._on_progress:
-            done = stage.start + (stage.end - stage.start) * fraction
-            self._on_progress(Progress(stage.name, done))
+        done = stage.start + (stage.end - stage.start) * fraction
+        self._on_progress(Progress(stage.name, done))
 
     def require(self, task_memory: int) -> None:
         if self._runner.is_local:
@@ -103,8 +82,8 @@ class Workspace:
     ) -> Iterator[Result]:
         """Results in order. As many items are under way as the budget has `memory` for."""
         give_back_freed_memory()
-        start = self._runner.starter(task)
-        running: deque[tuple[Future[Result], int]] = deque()
+        submit = self._runner.submitter(task)
+        running: deque[tuple[Callable[[], Result], int]] = deque()
         for item in items:
             needed = memory(item) if self._runner.is_local else 0
             self.require(needed)
@@ -112,13 +91,13 @@ class Workspace:
                 len(running) > self.workers + 1
                 or needed + sum(size for _, size in running) > self.budget.room
             ):
-                yield running.popleft()[0].result()
-            running.append((start(item), needed))
+                yield running.popleft()[0]()
+            running.append((submit(item), needed))
             # With little room the allocators' leftovers matter, and the time to return them less.
             if needed * 2 * self.workers > self.budget.room:
                 give_back_freed_memory()
         while running:
-            yield running.popleft()[0].result()
+            yield running.popleft()[0]()
         give_back_freed_memory()
 
     def run(
@@ -139,7 +118,7 @@ class Workspace:
 
 
 @contextmanager
-def work_folder(parent: str | os.PathLike[str] | None) -> Iterator[Path]:
+def work_folder(parent: StrPath | None) -> Iterator[Path]:
     place = user_path(parent) if parent else None
     with ExitStack() as stack:
         try:
@@ -152,21 +131,17 @@ def work_folder(parent: str | os.PathLike[str] | None) -> Iterator[Path]:
 
 @contextmanager
 def open_workspace(
-    parent: Path | None,
-    on_progress: OnProgress | None,
-    memory: int | None = None,
-    scheduler: str | None = None,
+    options: BuildOptions, on_progress: OnProgress | None, usual_parent: Path | None = None
 ) -> Iterator[Workspace]:
-    budget = MemoryBudget(memory)
-    with one_allocator(), work_folder(parent) as made:
+    """Its folder is in `options.work_dir`, or in `usual_parent`, or in the temporary folder."""
+    budget, scheduler = MemoryBudget(options.memory_bytes), options.scheduler
+    with one_allocator(), work_folder(options.work_dir or usual_parent) as made:
         folder = made.absolute()
         with closing(_cluster(scheduler, folder) if scheduler else Threads()) as runner:
-            yield Workspace(folder, runner, budget, on_progress)
+            yield Workspace(folder, runner, budget, on_progress or ignore_progress)
 
 
 def _cluster(scheduler: str, folder: Path) -> Runner:
-    from swiftype.support.extras import require_extra
-
     require_extra("cluster", ["distributed"], "--scheduler needs")
     from swiftype.build.run.cluster import Cluster
 

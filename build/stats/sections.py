@@ -1,4 +1,4 @@
-"""A tally's figures, spelled out for each source and for the whole, as sections of a model."""
+"""The counts' statistics, for each source and for the whole, as sections of a model."""
 
 from typing import Any
 
@@ -8,10 +8,10 @@ import pyarrow.compute as pc
 
 from swiftype.build.arrays import Ints
 from swiftype.build.count.corpus_counts import CorpusCounts
-from swiftype.build.count.ngram_stats import TOP, NgramStats, word_stats
+from swiftype.build.count.ngram_stats import TOP, NgramStats, summarise_words
 from swiftype.build.count.word_kinds import window_value
 from swiftype.build.stats.word_stats import WordStatistics
-from swiftype.build.tokenise import lengths as sizes
+from swiftype.build.tokenise import lengths
 from swiftype.model.ngram.store import records
 from swiftype.model.ngram.store.statistics import Histogram, SourceFigures
 from swiftype.model.ngram.store.word_kinds import KINDS, NOT_WORD
@@ -22,7 +22,7 @@ _LISTED_WORDS = 100
 class StatisticsWriter:
     def __init__(self, counted: CorpusCounts) -> None:
         self._counted = counted
-        self._by_order = [word_stats(counted.plan, counted.word_counts)]
+        self._by_order = [summarise_words(counted.plan, counted.word_counts)]
         self._by_order += [stats.figures for stats in counted.order_stats]
         self._words = WordStatistics(counted)
         self._every_source = [*range(counted.plan.sources), None]
@@ -64,7 +64,7 @@ class StatisticsWriter:
             if corpus.names[number] is not None and source in (None, tags.sources[tag])
         ]
         found = {name: histograms.pairs(source) for name, histograms in text.sizes.items()}
-        line_lengths = found[sizes.CHARACTERS_PER_LINE]
+        line_lengths = found.pop(lengths.CHARACTERS_PER_LINE)
         words = self._frequencies[source][0][:NOT_WORD]
         foreign_counts = self._words.foreign_counts(self._number(source))
         return SourceFigures(
@@ -76,14 +76,12 @@ class StatisticsWriter:
             lines=_entries(line_lengths),
             characters=_sum(line_lengths),
             longest_line=line_lengths[-1][0] if line_lengths else 0,
-            sentences=_entries(found[sizes.WORDS_PER_SENTENCE]),
+            sentences=_entries(found[lengths.WORDS_PER_SENTENCE]),
             words=sum(map(_sum, words)),
             unique_words=sum(map(_entries, words)),
             foreign_words=int(foreign_counts.sum()),
             unique_foreign_words=len(foreign_counts),
-            words_per_line=found[sizes.WORDS_PER_LINE],
-            sentences_per_line=found[sizes.SENTENCES_PER_LINE],
-            words_per_sentence=found[sizes.WORDS_PER_SENTENCE],
+            **found,
         )
 
     def _frequencies_of(self, source: int | None) -> list[list[Histogram]]:

@@ -34,8 +34,7 @@ class WordStatistics:
 
     def foreign_counts(self, source: int) -> Ints:
         words, counts = self._by_source[source]
-        found: Ints = counts[self._origins[words] > 0]
-        return found
+        return counts[self._origins[words] > 0]
 
     def lists(self, source: int, length: int) -> dict[str, Any]:
         return {
@@ -87,7 +86,7 @@ class WordStatistics:
 
 
 def _log_likelihood(counts: Ints, everywhere: Ints, share: float) -> Floats:
-    """G², as Rayson and Garside compare a word's count in two corpora."""
+    """G², as Rayson and Garside (2000) compare a word's count in two corpora."""
     elsewhere = everywhere - counts
     inside = counts * np.log(counts / (everywhere * share))
     outside = elsewhere * np.log(np.maximum(elsewhere, 1) / (everywhere * (1 - share)))

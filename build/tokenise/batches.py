@@ -1,4 +1,7 @@
-"""Stage 1: a batch of text becomes a stream of small integers, with its own table of tokens."""
+"""One task: a batch of text becomes a stream of small integers, with its own table of types.
+
+Input: a batch. Output: a `TokenStream` file in text order, and the types by first appearance.
+"""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +12,7 @@ import pyarrow.compute as pc
 
 from swiftype.build.arrays import Ints
 from swiftype.build.read.corpus import Batch
-from swiftype.build.run.workspace import save
+from swiftype.build.run.work_files import save
 from swiftype.build.tokenise.chunks import Strings, cut_lines, traits_of
 from swiftype.build.tokenise.lengths import BatchSizes, measure_sizes
 from swiftype.model.text import tokeniser as rules

@@ -19,8 +19,8 @@ from swiftype.model.text.token_arrays import TokenisedLines
 from swiftype.model.text.tokeniser import BOUNDARY, LINE_BREAK, Tokeniser
 
 Strings: TypeAlias = pa.Array
-_STAND_IN = "xxxx"
-_BEFORE_MARKS = f"^[^{re.escape(rules.TRAILING_MARKS)}]+"
+_STAND_IN = "xxxx"  # A plain word: no initial and no abbreviation.
+_BEFORE_MARKS = f"^[^{re.escape(rules.TRAILING_MARKS)}]+"  # A chunk's word.
 
 
 def as_mask(booleans: pa.Array) -> Mask:

@@ -45,18 +45,16 @@ def measure_sizes(
     line_words = np.diff(words_before[line_edges])
     is_whole = is_finished.copy()
     is_whole[piece_lines[:-1]] &= [not piece.carried for _, piece in batch]
+    sentence_documents = np.repeat(documents, line_sentences)
     sizes = {
         CHARACTERS_PER_LINE: Histograms.of(documents[is_finished], characters[is_finished]),
         WORDS_PER_LINE: Histograms.of(documents[is_whole], line_words[is_whole]),
         SENTENCES_PER_LINE: Histograms.of(documents[is_whole], line_sentences[is_whole]),
-        WORDS_PER_SENTENCE: Histograms.of(
-            np.repeat(documents, line_sentences), sentence_words[has_words]
-        ),
+        WORDS_PER_SENTENCE: Histograms.of(sentence_documents, sentence_words[has_words]),
     }
     columns = (documents, line_words, line_sentences, is_finished)
-    return BatchSizes(
-        sizes, list(zip(*(each[~is_whole].tolist() for each in columns), strict=True))
-    )
+    parts = zip(*(each[~is_whole].tolist() for each in columns), strict=True)
+    return BatchSizes(sizes, list(parts))
 
 
 def sizes_by_source(batches: Sequence[BatchSizes], source_of_document: Ints) -> Sizes:

@@ -1,6 +1,10 @@
-"""Stage 2: the batches' tokens become one numbered list of words, each with its written forms."""
+"""The batches' types become one numbered list of words, each with its written forms.
 
-from collections.abc import Collection, Mapping
+Input: each batch's types, in batch order.
+Output: the `Lexicon`, sorted by spelling, and for each batch a file that renumbers its types.
+"""
+
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,17 +12,14 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from swiftype.build import arrays
 from swiftype.build.arrays import (
     Floats,
     Ints,
     Mask,
-    bits_for,
-    offsets,
-    run_starts,
-    sort_with_order,
-    sum_by_row,
 )
-from swiftype.build.run.workspace import Workspace, save
+from swiftype.build.run.work_files import save
+from swiftype.build.run.workspace import Workspace
 from swiftype.build.tokenise.batches import Types
 from swiftype.build.tokenise.chunks import Strings, are_words, as_mask
 from swiftype.model.errors import CorpusError
@@ -50,11 +51,10 @@ class Lexicon:
     def by_word(self, amounts: Mapping[str, float]) -> Floats:
         """Amounts by spelling as an array by word."""
         words = pc.index_in(pa.array(amounts, self.spellings.type), self.spellings).to_numpy()
-        return sum_by_row(words, np.fromiter(amounts.values(), float), len(self.counts))
+        return arrays.sum_by_row(words, np.fromiter(amounts.values(), float), len(self.counts))
 
-    def mask(self, spellings: list[str]) -> Mask:
-        wanted = pa.array(spellings, self.spellings.type)
-        return as_mask(pc.is_in(self.spellings, wanted))
+    def mask(self, spellings: Iterable[str]) -> Mask:
+        return as_mask(pc.is_in(self.spellings, pa.array(spellings, self.spellings.type)))
 
 
 def type_numbers_path(folder: Path, batch: int) -> Path:
@@ -84,11 +84,11 @@ class TypeTable:
         forms, counts, own_case_counts = zip(self._known, *self._waiting, strict=True)
         table = pa.concat_arrays(forms).dictionary_encode()  # Numbers go by first appearance.
         numbers = table.indices.to_numpy()
-        for each in np.split(numbers, offsets(np.array(list(map(len, forms))))[1:-1])[1:]:
+        for each in np.split(numbers, arrays.offsets(np.array(list(map(len, forms))))[1:-1])[1:]:
             save(type_numbers_path(self._folder, self.batches), each)
             self.batches += 1
         sums = (
-            sum_by_row(numbers, np.concatenate(column), 0).astype(np.int64)
+            arrays.sum_by_row(numbers, np.concatenate(column), 0).astype(np.int64)
             for column in (counts, own_case_counts)
         )
         self._known, self._waiting = Types(table.dictionary, *sums), []
@@ -121,7 +121,7 @@ def make_lexicon(types: Types, tokeniser: Tokeniser, listed: int) -> tuple[Lexic
         forms=forms,
         second_forms=pc.if_else(shares > 0, types.forms.take(second), ""),
         second_shares=shares,
-        counts=sum_by_row(words, types.counts, 0).astype(np.int64),
+        counts=arrays.sum_by_row(words, types.counts, 0).astype(np.int64),
         is_word=are_words(spellings),
         boundary=int(words[0]),
         unknown=int(words[1]),
@@ -149,11 +149,12 @@ def _choose_forms(types: Types, words: Ints, listed: int) -> tuple[Ints, Ints, F
     """Each word's commonest type, its runner-up, and the runner-up's share if that is common."""
     evidence = types.own_case_counts
     is_lower = as_mask(pc.utf8_is_lower(types.forms))
+    # Of forms that are seen equally often, lower case wins, and all capitals lose.
     merits = evidence * 4 + is_lower * 2 + ~as_mask(pc.utf8_is_upper(types.forms))
     ranking = _rank_types(types.forms, words, merits)
-    starts = run_starts(words[ranking])
+    starts = arrays.run_starts(words[ranking])
     first, second = ranking[starts], ranking[np.minimum(starts + 1, len(words) - 1)]
-    shares = evidence[second] / np.maximum(sum_by_row(words, evidence, 0), 1)
+    shares = evidence[second] / np.maximum(arrays.sum_by_row(words, evidence, 0), 1)
     is_common = shares >= np.where(is_lower[second], _LOWER_CASE_SHARE, _SECOND_FORM_SHARE)
     is_variant = (first != second) & (words[first] == words[second])
     shares = np.where(is_variant & is_common & (evidence[second] > 1), shares, 0.0)
@@ -167,8 +168,8 @@ def _choose_forms(types: Types, words: Ints, listed: int) -> tuple[Ints, Ints, F
 def _rank_types(forms: Strings, words: Ints, merits: Ints) -> Ints:
     """By word, then merit. Ties go by spelling: the types' own order depends on the batches."""
     greatest = int(merits.max())
-    keys, ranking = sort_with_order(
-        words.astype(np.int64) << bits_for(greatest) | greatest - merits
+    keys, ranking = arrays.sort_with_order(
+        words.astype(np.int64) << arrays.bits_for(greatest) | greatest - merits
     )
     same = np.flatnonzero(keys[1:] == keys[:-1])
     tied = np.union1d(same, same + 1)

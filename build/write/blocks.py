@@ -1,35 +1,21 @@
-"""Stage 6: contexts in key order, cut into blocks that each fill a page of the file."""
+"""A trie of contexts, cut into blocks that each fill a page of the file.
+
+Input: the trie's levels, each sorted by parent and word.
+Output: compressed blocks in key order, in which the contexts stand depth first.
+"""
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
-from swiftype.build.arrays import Floats, Ints, expand_ranges, offsets, sum_by_row
+from swiftype.build.arrays import Ints, expand_ranges, offsets, sum_by_row
+from swiftype.build.estimate.trie_levels import TrieLevel
 from swiftype.model.ngram.store import records
 from swiftype.model.ngram.store.records import BLOCK_BYTES, DEPTH_BITS, Context, Entry
 
-_AIM = 0.96 * BLOCK_BYTES
-_FIRST_BYTES_PER_ROW = 5.0
-
-
-class TrieLevel(NamedTuple):
-    """The contexts of one length, sorted by parent and word, and then their followers."""
-
-    parents: Ints
-    context_words: Ints
-    backoffs: Ints
-    sizes: Ints
-    words: Ints
-    costs: Ints
-    packed_counts: Ints
-
-
-def to_costs(probabilities: Floats, zero: int = 0) -> Ints:
-    costs = np.log(np.maximum(probabilities, 1e-300)) * -records.COST_PER_NAT + (zero + 0.5)
-    found: Ints = np.clip(costs, 0, records.MAX_COST).astype(np.uint16)
-    return found
+_AIM = 0.96 * BLOCK_BYTES  # A block that comes out too large must be compressed again.
+_FIRST_BYTES_PER_ROW = 5.0  # Only a guess for the first block.
 
 
 def pack_blocks(layers: Sequence[TrieLevel], writes_root: bool | None = None) -> list[Entry]:
@@ -37,12 +23,8 @@ def pack_blocks(layers: Sequence[TrieLevel], writes_root: bool | None = None) ->
     places, is_written = _depth_first(layers, writes_root)
     total = sum(int(mask.sum()) for mask in is_written)
     followers = sum(len(layer.words) for layer in layers)
-    columns = [
-        np.empty(rows, code)
-        for rows, code in zip(
-            [total] * 3 + [followers] * 3, records.BLOCK_COLUMN_TYPES, strict=True
-        )
-    ]
+    lengths = [total] * 3 + [followers] * 3
+    columns = list(map(np.empty, lengths, records.BLOCK_COLUMN_TYPES))
     written = [np.flatnonzero(mask) for mask in is_written]
     for depth, (layer, place, rows) in enumerate(zip(layers, places, written, strict=True), 1):
         labels = layer.context_words << DEPTH_BITS | depth

@@ -1,31 +1,32 @@
-"""Stages 5 and 6 in order: from a tally to a model file, pruned until it fits."""
+"""From counts to a model file: estimate and pack each part, and prune until the file fits."""
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from swiftype.build.arrays import Floats, Ints
+from swiftype.build.arrays import Ints, offsets
 from swiftype.build.classes.transitions import LearnedClasses
-from swiftype.build.count.corpus_counts import SMALL_CORPUS_WORDS, CorpusCounts, part_jobs
+from swiftype.build.count.corpus_counts import CorpusCounts, default_min_count
 from swiftype.build.count.ngram_stats import TOP
+from swiftype.build.count.partitions import CountPlan, Shard
 from swiftype.build.estimate import pruning
 from swiftype.build.estimate.corpus_parameters import fit_smoothing
-from swiftype.build.estimate.parts import EstimationConfig, blocks_path, estimate_part
+from swiftype.build.estimate.parts import EstimationConfig, estimate_part
 from swiftype.build.options import Amount, BuildOptions, parse_amount, parse_size
-from swiftype.build.run.workspace import Stage, Workspace, load
+from swiftype.build.run.workspace import Stage, Workspace
 from swiftype.build.stats.sections import StatisticsWriter
+from swiftype.build.write.blocks import pack_blocks
 from swiftype.build.write.word_records import word_pages, word_sections
 from swiftype.model.errors import SwiftypeError
 from swiftype.model.ngram.store import class_tables, header, records
 from swiftype.model.ngram.store.container import write_container
-from swiftype.model.ngram.store.records import Entry
+from swiftype.model.ngram.store.records import Entry, section_entries
 
 _SMOOTHING = Stage("Smoothing", 0.8, 0.99)
-_CLOSE_ENOUGH = 0.98
+_CLOSE_ENOUGH = 0.98  # Of --max-size.
 _TRIES_TO_FILL = 3
 # Under --max-size, the most that statistics and words may take from the n-grams.
 _STATISTICS_SHARE = 0.05
@@ -59,15 +60,13 @@ class ModelWriter:
         self._lexicon = counted.text.lexicon
         self._smoothing = fit_smoothing(counted, options)
         self._statistics = StatisticsWriter(counted)
-        self._statistics_entries = compressed(self._statistics.sections())
-        self.min_count = options.min_count or (1 if counted.text.words <= SMALL_CORPUS_WORDS else 2)
+        self._statistics_entries = section_entries(self._statistics.sections())
+        self.min_count = options.min_count or default_min_count(counted.text)
         fold = counted.text.tokeniser.fold
         self._blocked = sorted(set(map(fold, lists.blocked)))
         self._words = np.ones(len(self._lexicon.counts), bool)
         if lists.allowed is not None:
-            self._words = (
-                self._lexicon.mask(list(map(fold, lists.allowed))) | ~self._lexicon.is_word
-            )
+            self._words = self._lexicon.mask(map(fold, lists.allowed)) | ~self._lexicon.is_word
         if options.vocabulary is not None:
             self._narrow_words(parse_amount("--vocabulary", options.vocabulary))
 
@@ -81,10 +80,14 @@ class ModelWriter:
         return whole, whole if whole.size <= limit else self._fit(path, limit, whole)
 
     def _fit(self, path: Path, limit: int, written: WrittenModel) -> WrittenModel:
+        """Search for the pruning threshold at which the file just fits, by writing it each time.
+
+        `room` is how many n-grams should fit. None is taken to need fewer than 4 bytes.
+        """
         top_length = TOP
         while top_length > 10 and _bytes(self._statistics_entries) > limit * _STATISTICS_SHARE:
             top_length //= 2
-            self._statistics_entries = compressed(self._statistics.sections(top_length))
+            self._statistics_entries = section_entries(self._statistics.sections(top_length))
         if written.word_bytes > limit * _WORDS_SHARE:
             number = written.ngrams[0] * limit * _WORDS_SHARE / written.word_bytes
             self._narrow_words(Amount(number=max(int(number), 1)))
@@ -96,10 +99,8 @@ class ModelWriter:
             stage = Stage("Pruning", 1 - 0.14 / tries, 1 - 0.14 / (tries + 1))
             written = self._write(path, threshold, stage)
             kept = sum(written.ngrams[1:])
-            is_full = (
-                written.size >= limit * _CLOSE_ENOUGH or tries >= _TRIES_TO_FILL or not threshold
-            )
-            if written.size <= limit and is_full:
+            is_full = written.size >= limit * _CLOSE_ENOUGH or not threshold
+            if written.size <= limit and (is_full or tries >= _TRIES_TO_FILL):
                 return written
             if written.size > limit and not kept:
                 raise SwiftypeError(
@@ -114,51 +115,43 @@ class ModelWriter:
 
     def _write(self, path: Path, least_score: int | None, stage: Stage) -> WrittenModel:
         plan, lexicon = self._counted.plan, self._lexicon
-        rules = pruning.Pruning(self._words, self.min_count, least_score)
         probabilities = self._smoothing.word_probabilities.copy()
         # The words that are left out are unknown words now.
         probabilities[lexicon.unknown] += probabilities[~self._words].sum()
         smoothing = self._smoothing._replace(word_probabilities=probabilities)
-        task = partial(
-            estimate_part, plan, EstimationConfig.of(smoothing, rules, lexicon.second_shares)
+        new_ids = offsets(self._words).astype(np.uint32)
+        config = EstimationConfig(
+            smoothing, lexicon.second_shares, self._words, new_ids, self.min_count, least_score
         )
-        jobs = part_jobs(plan) if plan.order > 1 else []
-        ngrams = np.zeros(plan.order - 1, np.int64)
+        ngrams = np.array([self._words.sum()] + [0] * (plan.order - 1))
         score_counts = np.zeros(pruning.PRUNING_SCORES, np.int64)
         block_bytes, memory = 0, self._counted.part_memory
 
-        def blocks() -> Iterator[Entry]:
-            nonlocal ngrams, score_counts, block_bytes
+        def entries() -> Iterator[Entry]:
+            """In key order, which puts the header after the blocks that it counts."""
+            nonlocal score_counts, block_bytes
+            task, jobs = partial(_pack_part, plan, config), plan.jobs if plan.order > 1 else []
             results = self._workspace.run(stage, task, jobs, lambda job: memory[job[1]])
-            for (_, part), kept in zip(jobs, results, strict=True):
-                entries: list[Entry] = load(blocks_path(plan, part))
-                blocks_path(plan, part).unlink()
-                ngrams += kept.ngrams
-                score_counts += kept.score_counts
-                block_bytes += _bytes(entries)
-                yield from entries
-
-        def by_order() -> list[int]:
-            return [int(self._words.sum()), *ngrams.tolist()]
-
-        def sections() -> Iterator[Entry]:
-            info = {header.SECTION: self._header(by_order()).pack()}
-            yield from sorted(words + classes + self._statistics_entries + compressed(info))
+            for blocks, kept, scores in results:
+                ngrams[1:] += kept
+                score_counts += scores
+                block_bytes += _bytes(blocks)
+                yield from blocks
+            sections[header.SECTION] = self._header(ngrams.tolist()).pack()
+            yield from sorted(words + self._statistics_entries + section_entries(sections))
+            yield from pages
 
         blocked = {records.BLOCKED: records.pack_lines(self._blocked)}
-        words = compressed(word_sections(lexicon, self._words, probabilities) | blocked)
-        classes = self._class_entries(probabilities)
+        words = section_entries(word_sections(lexicon, self._words, probabilities) | blocked)
         pages = list(word_pages(lexicon, self._words))
+        sections = {}
+        if self._classes is not None:
+            tables = self._classes.tables(self._words, probabilities[self._words])
+            sections[class_tables.SECTION] = class_tables.pack_tables(tables)
         path.unlink(missing_ok=True)
-        write_container(path, chain(blocks(), sections(), pages))
+        write_container(path, entries())
         size = path.stat().st_size
-        return WrittenModel(by_order(), size, block_bytes, _bytes(words + pages), score_counts)
-
-    def _class_entries(self, probabilities: Floats) -> list[Entry]:
-        if self._classes is None:
-            return []
-        tables = self._classes.tables(self._words, probabilities[self._words])
-        return compressed({class_tables.SECTION: class_tables.pack_tables(tables)})
+        return WrittenModel(ngrams.tolist(), size, block_bytes, _bytes(words + pages), score_counts)
 
     def _header(self, ngrams: list[int]) -> header.Header:
         options, counted, tags = self._options, self._counted, self._counted.text.tags
@@ -170,7 +163,7 @@ class ModelWriter:
             checked_words=options.word_list is not None,
             words=counted.text.words,
             ngrams=ngrams,
-            ngrams_seen=[counted.distinct(order) for order in range(1, options.order + 1)],
+            ngrams_seen=counted.distinct,
             settings=header.BuildSettings(
                 smoothing=options.smoothing,
                 min_count=self.min_count,
@@ -186,9 +179,15 @@ class ModelWriter:
         )
 
 
-def compressed(sections: dict[str, bytes]) -> list[Entry]:
-    compress = records.new_compressor(level=5).compress
-    return [(records.section_key(name), compress(raw)) for name, raw in sections.items()]
+def _pack_part(
+    plan: CountPlan, config: EstimationConfig, job: tuple[Shard, int]
+) -> tuple[list[Entry], list[int], Ints]:
+    """A part's blocks, its n-grams by order from two, and how many had each pruning score."""
+    shard, part = job
+    levels, score_counts = estimate_part(plan, config, shard, part)
+    is_shared = len(shard.parts) > 1 and bool(config.is_kept_word[shard.low])
+    blocks = pack_blocks(levels, part == shard.parts[0] if is_shared else None)
+    return blocks, [len(level.words) for level in levels], score_counts
 
 
 def _bytes(entries: list[Entry]) -> int:

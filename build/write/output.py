@@ -50,14 +50,6 @@ def new_file(
         raise SwiftypeError(f"cannot build {output}: {reason}") from None
 
 
-def write_report(output: Path, content: bytes, sources: Iterable[Path]) -> None:
-    if output.exists() and not output.is_file():  # Such as /dev/stdout.
-        output.write_bytes(content)
-        return
-    with new_file(output, "a file", Path.is_file, sources) as draft:
-        draft.write_bytes(content)
-
-
 def _check_path(output: Path, kind: str, is_of_kind: Callable[[Path], bool]) -> None:
     if output.exists() and not is_of_kind(output):
         raise SwiftypeError(f"{output} exists and is not {kind}; it is left as it is")

@@ -6,10 +6,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from swiftype.build.arrays import Floats, Mask
+from swiftype.build.estimate.trie_levels import to_costs
 from swiftype.build.tokenise.lexicon import Lexicon
-from swiftype.build.write.blocks import to_costs
 from swiftype.model.ngram.store import records
-from swiftype.model.ngram.store.records import WORDS_PER_PAGE, Entry, WordPage
+from swiftype.model.ngram.store.records import WORDS_PER_PAGE, Entry
 
 
 def word_sections(lexicon: Lexicon, is_kept: Mask, probabilities: Floats) -> dict[str, bytes]:
@@ -22,7 +22,6 @@ def word_sections(lexicon: Lexicon, is_kept: Mask, probabilities: Floats) -> dic
 
 
 def word_pages(lexicon: Lexicon, is_kept: Mask) -> Iterator[Entry]:
-    compress = records.new_compressor().compress
     spellings, forms = lexicon.spellings.filter(is_kept), lexicon.forms.filter(is_kept)
     columns = [
         spellings,
@@ -30,6 +29,4 @@ def word_pages(lexicon: Lexicon, is_kept: Mask) -> Iterator[Entry]:
         lexicon.second_forms.filter(is_kept),
         pa.array(lexicon.counts[is_kept]).cast(pa.string()),
     ]
-    for number, start in enumerate(range(0, len(spellings), WORDS_PER_PAGE)):
-        page = WordPage(*(column[start : start + WORDS_PER_PAGE].to_pylist() for column in columns))
-        yield records.page_key(number), compress(records.pack_page(page))
+    return records.page_entries(lambda rows: [c[rows].to_pylist() for c in columns], len(spellings))

@@ -9,7 +9,7 @@ from pathlib import Path
 from swiftype.model.errors import ModelError
 from swiftype.model.ngram.store import header, records
 from swiftype.model.ngram.store.container import write_container
-from swiftype.model.ngram.store.records import WORDS_PER_PAGE, Entry, WordPage
+from swiftype.model.ngram.store.records import WORDS_PER_PAGE, Entry
 from swiftype.model.text.language import get_language
 from swiftype.model.text.tokeniser import BOUNDARY, MAX_WORD_LENGTH, UNKNOWN, word_spans
 from swiftype.support.extras import require_extra
@@ -17,9 +17,8 @@ from swiftype.support.privacy import create_private
 from swiftype.support.whole_files import replacing
 
 MOST_WORDS = 200_000
-_MARKER_SHARE = 0.02
-_ELIDED_WORDS = 5000
-_ELIDES = re.compile("[aeiouhàâéèêîíóôú]")
+_MARKER_SHARE = 0.02  # Of running text, for the end of a sentence and for an unknown word.
+_ELIDED_WORDS = 5000  # The commonest get an entry with each elision.
 
 
 def write_list_model(code: str, path: Path) -> None:
@@ -47,20 +46,22 @@ def _frequencies(code: str) -> dict[str, float]:
             break
         is_word = len(word) <= MAX_WORD_LENGTH and word_spans(word) == [(0, len(word))]
         if is_word and word not in borrowed and not has_borrowed_part(word):
-            found[re.sub(r"σ$", "ς", word)] = frequency  # Folding took Greek's final form.
-    is_offensive = get_language(code).is_offensive  # It looks only before an apostrophe.
-    vowel_words = [w for w in found if _ELIDES.match(w) and not is_offensive(w)][:_ELIDED_WORDS]
-    rates = {word: found[word] for word in vowel_words}  # `un` is also a short form, and goes.
+            found[re.sub(r"σ$", "ς", word)] = frequency  # Unicode's rule for a final sigma.
+    language = get_language(code)
+    vowels = tuple(language.words("elided_before"))
+    # `is_offensive` looks only before an apostrophe, so it must see these words alone.
+    vowel_words = [w for w in found if w.startswith(vowels) and not language.is_offensive(w)]
+    rates = {word: found[word] for word in vowel_words[:_ELIDED_WORDS]}
     total = sum(rates.values())
     # wordfreq cuts `l'homme` in two, where a typist writes one word.
-    for short in get_language(code).words("elisions"):
+    for short in language.words("elisions"):
         share = found.pop(short, 0) / total
         found |= {f"{short}'{word}": rate * share for word, rate in rates.items() if share}
     return found
 
 
 def _entries(code: str, frequencies: dict[str, float]) -> Iterator[Entry]:
-    fold, compress = get_language(code).fold, records.new_compressor().compress
+    fold = get_language(code).fold
     frequencies |= dict.fromkeys([BOUNDARY, UNKNOWN], _MARKER_SHARE)
     forms = {fold(form): form for form in reversed(frequencies)}
     words = sorted(forms)
@@ -72,13 +73,11 @@ def _entries(code: str, frequencies: dict[str, float]) -> Iterator[Entry]:
         records.PAGE_INDEX: records.pack_lines(words[::WORDS_PER_PAGE]),
         records.WORD_COSTS: b"".join(records.to_planes(struct.pack(f"{len(costs)}H", *costs), 2)),
     }
-    yield from sorted((records.section_key(name), compress(raw)) for name, raw in sections.items())
-    for number, start in enumerate(range(0, len(words), WORDS_PER_PAGE)):
-        spellings = words[start : start + WORDS_PER_PAGE]
-        page = WordPage(
-            spellings,
-            ["" if forms[word] == word else forms[word] for word in spellings],
-            [""] * len(spellings),
-            [str(math.ceil(share * 1e9)) for share in shares[start : start + WORDS_PER_PAGE]],
-        )
-        yield records.page_key(number), compress(records.pack_page(page))
+    columns = (
+        words,
+        ["" if forms[word] == word else forms[word] for word in words],
+        [""] * len(words),
+        [str(math.ceil(share * 1e9)) for share in shares],  # As if in a billion words.
+    )
+    yield from records.section_entries(sections, level=1)
+    yield from records.page_entries(lambda rows: [column[rows] for column in columns], len(words))

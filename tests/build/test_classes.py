@@ -62,7 +62,7 @@ def test_explain_says_what_the_classes_add(folder):
 
 def test_the_model_does_not_depend_on_batches(folder, tmp_path, monkeypatch):
     monkeypatch.setattr(decoding, "PIECE_CHARACTERS", 9000)
-    monkeypatch.setattr("swiftype.build.count.corpus_counts.LARGEST_BATCH", 9000)
+    monkeypatch.setattr("swiftype.build.tokenise.corpus.LARGEST_BATCH", 9000)
     assert corpus.LARGEST_BATCH > (folder / "text.txt").stat().st_size > 5 * 9000
     build_model(folder / "text.txt", tmp_path / "again.lmdb", word_classes=True)
     assert (tmp_path / "again.lmdb").read_bytes() == (folder / "grouped.lmdb").read_bytes()

@@ -73,9 +73,9 @@ def test_a_part_has_just_enough_words_and_the_seed_picks_them(corpus):
 
 @pytest.mark.slow
 def test_one_count_gives_what_separate_builds_give(corpus, tmp_path, monkeypatch):
-    counts, count_ngrams = [], trials.count_ngrams
+    counts, count_sources = [], trials.count_sources
     monkeypatch.setattr(
-        trials, "count_ngrams", lambda *each: counts.append(1) or count_ngrams(*each)
+        trials, "count_sources", lambda *each: counts.append(1) or count_sources(*each)
     )
     monkeypatch.setattr("swiftype.build.pipeline.score_sample", lambda *_: None)
     grid = Grid(orders=[1, 2, 4], smoothings=["kneser-ney", "katz"], min_counts=[2])
@@ -131,7 +131,7 @@ def test_intervals_match_the_binomial_formula_and_pairing_narrows_them():
     ],
 )
 def test_a_bad_call_is_refused_before_any_count(corpus, monkeypatch, grid, options, error, message):
-    monkeypatch.delattr(trials, "count_ngrams")
+    monkeypatch.delattr(trials, "count_sources")
     with pytest.raises(error, match=message):
         compare_settings([corpus], grid, **options)
 

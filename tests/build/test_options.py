@@ -4,7 +4,6 @@ from samples import bar, random_lines, random_text, stored_ngrams
 from swiftype import Predictor
 from swiftype.build import build_model
 from swiftype.build.count import corpus_counts
-from swiftype.build.write import model_writer
 from swiftype.model.errors import OptionError, SwiftypeError
 
 
@@ -26,8 +25,7 @@ def test_a_large_corpus_drops_singletons_by_default(model_of, monkeypatch):
         return min(count for ngram, (count, _) in stored_ngrams(path).items() if len(ngram) > 1)
 
     assert least_count(model_of(random_text(1))) == 1
-    for module in (corpus_counts, model_writer):
-        monkeypatch.setattr(module, "SMALL_CORPUS_WORDS", 100)
+    monkeypatch.setattr(corpus_counts, "SMALL_CORPUS_WORDS", 100)
     assert least_count(model_of(random_text(1))) == 2
 
 

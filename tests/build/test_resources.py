@@ -26,7 +26,7 @@ def many_tasks(monkeypatch):
 
 def test_batches_and_ceilings_do_not_change_the_model(model_of, many_tasks, monkeypatch):
     expected = model_of(TEXT).read_bytes()
-    monkeypatch.setattr(corpus_counts, "LARGEST_BATCH", 3000)
+    monkeypatch.setattr("swiftype.build.tokenise.corpus.LARGEST_BATCH", 3000)
     assert model_of(TEXT, memory="250MB").read_bytes() == expected
 
 

@@ -51,7 +51,7 @@ def test_matches_the_definition(
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(partitions, "PART_POSITIONS", part_positions)
         patch.setattr(decoding, "PIECE_CHARACTERS", 500)
-        patch.setattr(corpus_counts, "LARGEST_BATCH", 900)
+        patch.setattr("swiftype.build.tokenise.corpus.LARGEST_BATCH", 900)
         patch.setattr(corpus_counts, "SMALL_CORPUS_WORDS", 0 if drops_singletons else 10**6)
         options = {"order": order, "min_count": min_count, "weights": {"second": weight}}
         summary = build_model(sorted(folder.iterdir()), folder / "m.lmdb", **options)

@@ -17,7 +17,7 @@ from explore.oracle import FOREIGN, JARGON, PROFANITY, STOP_WORDS, THEMES, is_wo
 from swiftype.build import build_model
 from swiftype.build.count import corpus_counts, ngram_stats, partitions
 from swiftype.explore.figures.corpus_view import CorpusView, HiddenWords
-from swiftype.explore.figures.spectrum import COVERAGE_SHARES, Spectrum, fit_power_law
+from swiftype.explore.figures.spectrum import COVERAGE_SHARES, Spectrum
 from swiftype.explore.text_statistics import count_statistics
 from swiftype.model.ngram.store import word_kinds as kinds
 from swiftype.model.ngram.store.reader import Store
@@ -124,7 +124,7 @@ def test_coverage_ranks_and_the_unseen(figures, oracles, order):
     ranks = [rank for rank, _ in spectrum.rank_curve()]
     assert spectrum.rank_curve() == [(rank, counts[rank - 1]) for rank in ranks]
     slope, _ = np.polyfit(np.log(ranks), np.log([counts[rank - 1] for rank in ranks]), 1)
-    assert fit_power_law(spectrum.rank_curve()).slope == pytest.approx(slope)
+    assert spectrum.zipf_fit().slope == pytest.approx(slope)
     assert spectrum.unseen_share == pytest.approx(100 * counts.count(1) / covered[-1])
     assert all(spectrum.rank_of(count) == counts.index(count) + 1 for count in set(counts))
 

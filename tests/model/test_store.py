@@ -12,7 +12,7 @@ import lmdb
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from samples import WORDS, bar, random_lines, random_text, stored_ngrams
+from samples import WORDS, bar, random_lines, random_text, stored_contexts, stored_ngrams
 
 from swiftype import Predictor
 from swiftype.build import build_model
@@ -54,7 +54,7 @@ def test_the_best_k_are_those_of_brute_force(path, line, prefix, k, barred):
 @pytest.mark.slow
 def test_every_context_is_found_by_its_key(path):
     with closing(Store(path)) as store:
-        contexts = dict(store.contexts())
+        contexts = dict(stored_contexts(store))
         assert list(contexts) == sorted(contexts)
         for context, listed in contexts.items():
             found = store.followers(context)

@@ -10,6 +10,7 @@ _HEAD, _MOST_HEADS = 16, 2048
 # A cost's high byte, rounded to whole nats.
 _TIER_OF_HIGH_BYTE = bytes(byte >> 3 for byte in range(256))
 _TIERS = 32
+_Columns = tuple[Sequence[int], Sequence[int], Sequence[int]]  # The last three of `ContextBlock`.
 
 
 class Followers:
@@ -17,13 +18,7 @@ class Followers:
 
     __slots__ = ("_heads", "_tiers", "backoff", "costs", "end", "packed_counts", "start", "words")
 
-    def __init__(
-        self,
-        columns: tuple[Sequence[int], Sequence[int], Sequence[int]],
-        start: int,
-        end: int,
-        backoff: int,
-    ) -> None:
+    def __init__(self, columns: _Columns, start: int, end: int, backoff: int) -> None:
         self.words, self.costs, self.packed_counts = columns
         self.start, self.end, self.backoff = start, end, backoff
         self._tiers = b""

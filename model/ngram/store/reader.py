@@ -112,12 +112,3 @@ class Store:
             # Common words have many blocks that hold nothing but longer contexts.
             if len(key) <= length or not next_key.startswith(key[:length]):
                 yield key
-
-    def contexts(self) -> Iterator[tuple[Context, Followers]]:
-        """Every context of one word or more, in key order."""
-        for key in self._container.keys(records.CONTEXT_PREFIX):
-            block = _open_block(self._container, key)
-            context = block.first
-            for row, label in enumerate(block.columns.labels):
-                context = (*context[: (label & _DEPTH_MASK) - 1], label >> DEPTH_BITS)
-                yield context, block.followers(row)

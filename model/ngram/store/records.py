@@ -3,7 +3,7 @@
 import json
 import struct
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import zstandard
@@ -84,6 +84,19 @@ def new_compressor(level: int = 1) -> zstandard.ZstdCompressor:
     return zstandard.ZstdCompressor(level=level, write_checksum=True)
 
 
+def section_entries(sections: Mapping[str, bytes], level: int = 5) -> list[Entry]:
+    compress = new_compressor(level).compress
+    return sorted((section_key(name), compress(raw)) for name, raw in sections.items())
+
+
+def page_entries(columns: Callable[[slice], list[list[str]]], words: int) -> Iterator[Entry]:
+    """`columns` gives those of `WordPage` for a range of word ids."""
+    compress = new_compressor().compress
+    for number, start in enumerate(range(0, words, WORDS_PER_PAGE)):
+        page = columns(slice(start, start + WORDS_PER_PAGE))
+        yield page_key(number), compress(pack_lines([line for column in page for line in column]))
+
+
 def to_planes(column: bytes, width: int) -> list[bytes]:
     """First bytes, second bytes and so on: the high ones are mostly alike and compress away."""
     return [column[byte::width] for byte in range(width)]
@@ -125,10 +138,6 @@ def pack_lines(lines: Sequence[str]) -> bytes:
 
 def unpack_lines(raw: bytes) -> list[str]:
     return raw.decode().split("\n") if raw else []
-
-
-def pack_page(page: WordPage) -> bytes:
-    return pack_lines([line for column in page for line in column])
 
 
 def unpack_page(raw: bytes) -> WordPage:

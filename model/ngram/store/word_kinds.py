@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from swiftype.model.text.language import Language
+from swiftype.model.text.language import Language, get_language
 
 # Bits, so that a set of kinds is a small number, and the same rules run on arrays.
 STOP_WORD = 1
@@ -14,21 +14,19 @@ KINDS = NOT_WORD + 1
 
 # Handles and hashtags are class tokens, and pass for words only in pretokenized text.
 JARGON_MARKS = ("@", "#")
-JARGON_WORDS = frozenset(
-    """rt rts mt ff dm dms retweet retweets retweeted followback tbt icymi
-    lol lmao rofl omg smh tbh imo imho idk btw""".split()  # noqa: SIM905
-)
+
+
+@cache
+def jargon_words() -> frozenset[str]:
+    """Tweets in every language borrow it from English."""
+    return frozenset(get_language("en").words("borrowed_jargon"))
 
 
 @cache
 def stop_words(language: Language) -> frozenset[str]:
     import stopwords
 
-    listed = [
-        *stopwords.safe_get_stopwords(language.code),
-        *language.words("commonest"),
-        *language.words("more_stop_words"),
-    ]
+    listed = [*stopwords.safe_get_stopwords(language.code), *language.words("commonest")]
     listed += language.words("stop_words")
     return frozenset(language.fold(word) for word in listed if word)
 
@@ -38,5 +36,5 @@ def kind_of(word: str, language: Language) -> int:
     return (
         STOP_WORD * (folded in stop_words(language))
         | PROFANITY * language.is_offensive(folded)
-        | JARGON * (folded in JARGON_WORDS or folded.startswith(JARGON_MARKS))
+        | JARGON * (folded in jargon_words() or folded.startswith(JARGON_MARKS))
     )

@@ -1,13 +1,13 @@
-"""The figures of raw text, counted as a build counts them, with no model written."""
+"""The statistics of raw text, counted as a build counts them, with no model written."""
 
-from collections.abc import Collection, Iterable
-from pathlib import Path
+from collections.abc import Collection
 from typing import Any
 
 import pyarrow.compute as pc
 
-from swiftype.build.count.corpus_counts import CorpusCounts, count_ngrams, read_text
-from swiftype.build.options import BuildOptions, StrPath
+from swiftype.build.count.corpus_counts import CorpusCounts
+from swiftype.build.options import BuildOptions, Sources
+from swiftype.build.pipeline import count_sources
 from swiftype.build.run.workspace import Stage, open_workspace
 from swiftype.build.stats.sections import StatisticsWriter
 from swiftype.build.tokenise.chunks import as_mask
@@ -35,7 +35,7 @@ class TextStatistics(Statistics):
 
 
 def count_statistics(
-    sources: Iterable[StrPath],
+    sources: Sources,
     *,
     listed: Collection[str] = (),
     on_progress: OnProgress | None = None,
@@ -43,10 +43,7 @@ def count_statistics(
 ) -> TextStatistics:
     """`options` are the fields of `BuildOptions`. `listed` are words that are to be hidden."""
     settings = BuildOptions(**options)
-    parent = None if settings.work_dir is None else Path(settings.work_dir)
-    with open_workspace(
-        parent, on_progress, settings.memory_bytes, settings.scheduler
-    ) as workspace:
-        counted = count_ngrams(read_text(sources, settings, workspace), settings, workspace, listed)
+    with open_workspace(settings, on_progress) as workspace:
+        counted = count_sources(sources, settings, workspace, listed)
         workspace.report(Stage("Summing", 0.95, 1), 0)
         return TextStatistics(counted)

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, ClassVar
 
 from rich.text import Text
 
-from swiftype.explore.report.blocks import PRECISE, Bars, Column
+from swiftype.explore.report.blocks import Bars
+from swiftype.explore.report.formats import PRECISE, Column
 from swiftype.explore.report.terminal.bars import BarRows
 from swiftype.explore.report.terminal.paint import PLAIN, heading, wrapped
 from swiftype.model.text.tokeniser import is_word

@@ -8,10 +8,9 @@ from pathlib import Path
 
 import click
 
-from swiftype.build.write.output import write_report
 from swiftype.cli.output.progress import progress_bar
 from swiftype.explore.report.blocks import Section
-from swiftype.explore.report.files import save_charts
+from swiftype.explore.report.files import save_charts, write_report
 from swiftype.explore.report.scope import Scope
 from swiftype.support.printing import counted, printable
 from swiftype.support.progress import Progress

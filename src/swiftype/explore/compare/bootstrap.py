@@ -1,4 +1,7 @@
-"""Confidence intervals by the bootstrap. Whole lines are drawn, as their words hang together."""
+"""Confidence intervals by the paired bootstrap (Koehn 2004).
+
+Whole lines are resampled, as their words are not independent.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from swiftype.build.arrays import Floats
-from swiftype.model.evaluation import Scores, Sums, scores_of
+from swiftype.model.evaluation import Sums, scores_of
 
 CONFIDENCE = 95
 _RESAMPLES = 1000
@@ -33,9 +36,7 @@ class Bootstrap:
         generator = np.random.default_rng(abs(seed))
         draws = (generator.integers(len(table), size=len(table)) for _ in range(_RESAMPLES))
         totals = [np.bincount(rows, minlength=len(table)) @ table for rows in draws]
-        self._scores: list[Scores] = [
-            scores_of(Sums(*each.tolist())) for each in (table.sum(axis=0), *totals)
-        ]
+        self._scores = [scores_of(Sums(*each.tolist())) for each in (table.sum(axis=0), *totals)]
 
     def interval(self, measure: str) -> Interval:
         """`measure` is a field of `Scores`."""

@@ -1,4 +1,4 @@
-"""Which lines are held out. Each line draws a lot by its text, so no line is on both sides."""
+"""Which lines are held out. A hash of its text places each line, so no line is on both sides."""
 
 import os
 import shutil
@@ -12,24 +12,22 @@ from typing import NamedTuple
 import numpy as np
 
 from swiftype.build.arrays import Floats
-from swiftype.build.options import BuildOptions, StrPath, source_list
+from swiftype.build.options import BuildOptions, Sources, source_list
 from swiftype.build.read.corpus import CorpusReader
 from swiftype.build.read.documents import STANDARD_INPUT, reading
 from swiftype.build.read.left_out import lack_of_text
 from swiftype.build.read.sampling import are_within, hash_lines
 from swiftype.build.read.selection import select
 from swiftype.model.errors import OptionError
-from swiftype.model.text.language import guess_language
 from swiftype.model.text.tokeniser import count_words
 from swiftype.support.paths import user_path
 
 DEV, TEST = "dev", "test"
 _PART_SHARE = 0.1
-_GUESSED_FROM_CHARACTERS = 100_000
 
 
 class HeldOutLines:
-    """The lines of one share of the lots, or as many of the lowest as make enough words."""
+    """The lines whose hashes fall in one range, or as many of the lowest as make enough words."""
 
     def __init__(self, start: float, share: float, words: float) -> None:
         self._start, self._share, self._enough = start, share, words
@@ -74,47 +72,39 @@ def make_folds(folds: int | None, words: int) -> list[Fold]:
     if words < 1:
         raise OptionError(f"--words must be 1 or more, not {words}")
     if folds is None:
-        parts = {
-            TEST: HeldOutLines(0, _PART_SHARE, words),
-            DEV: HeldOutLines(_PART_SHARE, _PART_SHARE, words),
-        }
-        return [Fold(0, 2 * _PART_SHARE, parts)]
+        test, dev = (HeldOutLines(start, _PART_SHARE, words) for start in (0, _PART_SHARE))
+        return [Fold(0, 2 * _PART_SHARE, {TEST: test, DEV: dev})]
     if not 2 <= folds <= 100:
         raise OptionError(f"--folds must be from 2 to 100, not {folds}")
     starts = (number / folds for number in range(folds))
-    return [
-        Fold(at, 1 / folds, {TEST: HeldOutLines(at, 1 / folds, words / folds)}) for at in starts
-    ]
+    share = 1 / folds
+    return [Fold(at, share, {TEST: HeldOutLines(at, share, words / folds)}) for at in starts]
 
 
 def fill_parts(
     sources: list[str], options: BuildOptions, folds: list[Fold], report: Callable[[float], None]
-) -> tuple[str, CorpusReader]:
-    """Reads all the text once. It gives the language, so that every model takes the same."""
+) -> CorpusReader:
+    """Read all the text once, and offer each line to every held-out part."""
     parts = [part for fold in folds for part in fold.parts.values()]
-    opening = ""
     with ExitStack() as archives:
         selection = select(sources, options, archives)
         whole = replace(options, sample=None, save_sample=None)
-        corpus = CorpusReader(selection, whole, Path(os.devnull))
+        corpus = CorpusReader(selection, whole, None)
         if options.save_sample is not None:
-            for _batch in CorpusReader(selection, options, Path(os.devnull)).batches(
-                lambda _: None
-            ):
-                pass
+            for _ in CorpusReader(selection, options, None).batches(lambda _: None):
+                pass  # Reading saves the sample.
         for batch in corpus.batches(report):
             for _, piece in batch:
-                opening += piece.text[: _GUESSED_FROM_CHARACTERS - len(opening)]
                 lines, draws = hash_lines(piece, options.seed)
                 for part in parts:
                     part.offer(lines, draws)
     if not all(part.lines for part in parts):
         problem = "too little text to compare on: a held-out part has no line with words"
         raise lack_of_text(problem, corpus.left_out)
-    return options.language or selection.language or guess_language(opening), corpus
+    return corpus
 
 
-def rereadable(sources: Iterable[StrPath], options: BuildOptions, folder: Path) -> Iterator[str]:
+def rereadable(sources: Sources, options: BuildOptions, folder: Path) -> Iterator[str]:
     """The sources, with a copy in place of each that can be read only once."""
     for number, source in enumerate(source_list(sources)):
         path = user_path(source)

@@ -1,6 +1,6 @@
 """The settings to try: every combination of the values given."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import NamedTuple
@@ -50,21 +50,21 @@ class Grid:
         return max(amounts, key=lambda s: (amounts[s].share or 0, amounts[s].number), default=None)
 
     def settings(self) -> list[Setting]:
-        return list(dict.fromkeys(self._combinations()))
-
-    def _combinations(self) -> Iterator[Setting]:
-        is_varied = self.leave_out or any(
-            len(each) > 1 for each in (self.smoothings, self.min_counts, self.samples)
-        )
+        others = (self.smoothings, self.min_counts, self.samples)
+        is_varied = self.leave_out or any(len(each) > 1 for each in others)
         orders = self.orders or ([_USUAL_ORDER] if is_varied else range(2, _USUAL_ORDER + 1))
-        for left_out, sample, smoothing, min_count, order in product(
+        combinations = product(
             [None, *self.leave_out],
             self.samples or _OPEN,
             self.smoothings or SMOOTHING_METHODS[:1],
             self.min_counts or _OPEN,
             orders,
-        ):
-            yield Setting(order, smoothing, min_count, sample, left_out)
+        )
+        found = (
+            Setting(order, method, least, sample, out)
+            for out, sample, method, least, order in combinations
+        )
+        return list(dict.fromkeys(found))
 
 
 def by_text(settings: Sequence[Setting]) -> list[list[Setting]]:
@@ -76,7 +76,7 @@ def by_text(settings: Sequence[Setting]) -> list[list[Setting]]:
 
 
 def serving_all(group: Sequence[Setting]) -> Setting:
-    """What to count for, so that the tally has all that any of the group needs."""
+    """What to count for, so that the counts have all that any of the group needs."""
     needs_singletons = any(setting.min_count == 1 for setting in group)
     order = max(setting.order for setting in group)
     return group[0]._replace(order=order, min_count=1 if needs_singletons else None)

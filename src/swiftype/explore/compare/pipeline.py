@@ -1,10 +1,10 @@
 """A whole comparison, from sources to results."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from swiftype.build.options import BuildOptions, StrPath
+from swiftype.build.options import BuildOptions, Sources, StrPath
 from swiftype.build.pipeline import build_model
 from swiftype.build.read.corpus import CorpusReader
 from swiftype.build.run.workspace import work_folder
@@ -17,14 +17,14 @@ from swiftype.explore.text_statistics import count_statistics
 from swiftype.model.errors import OptionError
 from swiftype.model.ngram.store.statistics import Statistics
 from swiftype.support.paths import user_path
-from swiftype.support.progress import OnProgress, Progress
+from swiftype.support.progress import OnProgress, Progress, ignore_progress
 
 SCORED_WORDS = 10_000
 _REPORTED_ORDER = 4
 
 
 def compare_settings(
-    sources: Iterable[StrPath],
+    sources: Sources,
     grid: Grid,
     *,
     folds: int | None = None,
@@ -32,7 +32,7 @@ def compare_settings(
     output: StrPath | None = None,
     on_statistics: Callable[[Statistics], None] | None = None,
     on_read: Callable[[CorpusReader], None] = lambda _: None,
-    on_progress: OnProgress = lambda _: None,
+    on_progress: OnProgress = ignore_progress,
     **options: Any,
 ) -> Comparison:
     """Score each setting on held-out lines. `options` are fields of `BuildOptions`, for all.
@@ -59,10 +59,12 @@ def compare_settings(
     with work_folder(shared.work_dir) as folder:
         paths = list(rereadable(sources, shared, folder))
         check_patterns(paths, shared, grid.leave_out)
-        language, corpus = fill_parts(paths, shared, splits, lambda done: report("Splitting", done))
-        shared = replace(shared, language=language, save_sample=None)
+        corpus = fill_parts(paths, shared, splits, lambda done: report("Splitting", done))
+        # Every model takes the language of the whole text, whatever its own share suggests.
+        shared = replace(shared, language=shared.language or corpus.language, save_sample=None)
         on_read(corpus)
-        trials = Trials(paths, shared, folder, lambda stage, done: report(stage, 1 + done))
+        trying = replace(shared, work_dir=folder)
+        trials = Trials(paths, trying, lambda stage, done: report(stage, 1 + done))
         for fold in splits:
             for group in groups:
                 trials.run(fold, group)
@@ -73,9 +75,8 @@ def compare_settings(
 
         if on_statistics:
             whole = vars(replace(shared, sample=baseline.sample, order=_REPORTED_ORDER))
-            on_statistics(
-                count_statistics(paths, on_progress=from_step(steps - last_steps), **whole)
-            )
+            progress = from_step(steps - last_steps)
+            on_statistics(count_statistics(paths, on_progress=progress, **whole))
         if output is not None:
             winning = vars(comparison.winner.setting.applied_to(shared))
             build_model(paths, output, on_progress=from_step(steps - 1), **winning)

@@ -65,11 +65,11 @@ def summarise(
 ) -> Comparison:
     """The dev lines choose the winner, so that its test figures owe nothing to the choice."""
 
-    def merit(setting: Setting) -> tuple[int, int]:
+    def rank_key(setting: Setting) -> tuple[int, int]:
         found = measures[setting]
         return _total(found.lines[TEST if folds else DEV]).keys_saved, -sum(found.sizes)
 
-    winner = max(settings, key=merit)
+    winner = max(settings, key=rank_key)
     tests = {setting: Bootstrap(each.lines[TEST], seed) for setting, each in measures.items()}
 
     def result(setting: Setting) -> Result:

@@ -4,12 +4,12 @@ import time
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from swiftype.build.count.corpus_counts import CorpusCounts, count_ngrams, read_text
 from swiftype.build.options import BuildOptions
-from swiftype.build.run.workspace import Workspace, open_workspace
+from swiftype.build.pipeline import count_sources
+from swiftype.build.run.workspace import open_workspace
 from swiftype.build.write.model_writer import ModelWriter, WordLists
 from swiftype.explore.compare.folds import Fold
 from swiftype.explore.compare.grid import Setting, serving_all
@@ -37,14 +37,10 @@ class Trials:
     """`report` gets a stage's name and how many steps are done: a count or a trial is one."""
 
     def __init__(
-        self,
-        sources: list[str],
-        options: BuildOptions,
-        folder: Path,
-        report: Callable[[str, float], None],
+        self, sources: list[str], options: BuildOptions, report: Callable[[str, float], None]
     ) -> None:
         self.measures: dict[Setting, Measurements] = defaultdict(Measurements)
-        self._sources, self._options, self._folder, self._report = sources, options, folder, report
+        self._sources, self._options, self._report = sources, options, report
         self._steps = 0
 
     def run(self, fold: Fold, group: Sequence[Setting]) -> None:
@@ -56,20 +52,23 @@ class Trials:
         def report(progress: Progress) -> None:
             self._report(stage, self._steps + weight * progress.fraction)
 
-        resources = options.memory_bytes, options.scheduler
-        with open_workspace(self._folder, report, *resources) as workspace:
+        with open_workspace(options, report) as workspace:
             began = time.perf_counter()
-            counted = count_ngrams(
-                read_text(self._sources, counting, workspace), counting, workspace
-            )
+            counted = count_sources(self._sources, counting, workspace)
             counting_seconds = time.perf_counter() - began
             self._steps += 1
             stage, weight = "Building", _BUILDING_SHARE
             for setting in group:
                 measures, path = self.measures[setting], workspace.folder / "trial.lmdb"
                 began = time.perf_counter()
-                _write(counted, setting.applied_to(options), workspace, path, measures)
+                lowered, chosen = counted.up_to(setting.order), setting.applied_to(options)
+                writer = ModelWriter(lowered, chosen, WordLists(None, []), workspace)
+                _, written = writer.write(path)
                 measures.build_seconds.append(counting_seconds + time.perf_counter() - began)
+                measures.sizes.append(written.size)
+                measures.ngrams.append(sum(written.ngrams))
+                measures.words.append(counted.text.words)
+                measures.min_count = writer.min_count
                 self._score(path, fold, measures)
                 self._steps += 1
 
@@ -82,24 +81,3 @@ class Trials:
                 measures.key_seconds.extend(seconds)
                 share = _BUILDING_SHARE + (1 - _BUILDING_SHARE) * done / len(named)
                 self._report("Scoring", self._steps + share)
-
-
-def lowered(counted: CorpusCounts, order: int) -> CorpusCounts:
-    """The tally as a count up to a lower order would have given it."""
-    plan, order_stats = replace(counted.plan, order=order), counted.order_stats[: order - 1]
-    return replace(counted, plan=plan, order_stats=order_stats)
-
-
-def _write(
-    counted: CorpusCounts,
-    options: BuildOptions,
-    workspace: Workspace,
-    path: Path,
-    measures: Measurements,
-) -> None:
-    writer = ModelWriter(lowered(counted, options.order), options, WordLists(None, []), workspace)
-    _, written = writer.write(path)
-    measures.sizes.append(written.size)
-    measures.ngrams.append(sum(written.ngrams))
-    measures.words.append(counted.text.words)
-    measures.min_count = writer.min_count

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cache
+from itertools import compress
 from typing import NamedTuple, TypeVar
 
 from swiftype.explore.figures.spectrum import Spectrum
@@ -19,6 +20,12 @@ from swiftype.model.text.language import get_language
 
 MIN_COUNTS = (1, 2, 3, 4, 5, 10, 20, 50, 100)
 BYTES_PER_NGRAM = 7  # In a model of millions of n-grams, its words included.
+_KIND_NAMES = {  # In the order of the fields of `HiddenWords`.
+    kinds.STOP_WORD: "stop words",
+    kinds.PROFANITY: "profanity",
+    kinds.JARGON: "tweet jargon",
+    kinds.LISTED: "your list",
+}
 
 Row = TypeVar("Row", Ngram, TypicalWord, ForeignWord)
 
@@ -32,22 +39,12 @@ class HiddenWords:
 
     @property
     def mask(self) -> int:
-        return (
-            kinds.STOP_WORD * self.stop_words
-            | kinds.PROFANITY * self.profanity
-            | kinds.JARGON * self.jargon
-            | kinds.LISTED * bool(self.words)
-        )
+        switches = (self.stop_words, self.profanity, self.jargon, self.words)
+        return sum(compress(_KIND_NAMES, switches))
 
     @property
     def names(self) -> list[str]:
-        switches = {
-            "stop words": self.stop_words,
-            "profanity": self.profanity,
-            "tweet jargon": self.jargon,
-            "your list": bool(self.words),
-        }
-        return [name for name, is_on in switches.items() if is_on]
+        return [name for kind, name in _KIND_NAMES.items() if kind & self.mask]
 
 
 class Pruned(NamedTuple):
@@ -110,10 +107,7 @@ class CorpusView:
         return [histogram for kind, histogram in enumerate(by_kind) if not kind & hidden]
 
     def _shown(self, rows: Iterable[Row]) -> list[Row]:
-        shown = [row for row in rows if not row.kind & self._mask]
-        return (
-            [row for row in shown if not self._has_listed_word(row.text)] if self._words else shown
-        )
+        return [r for r in rows if not r.kind & self._mask and not self._has_listed_word(r.text)]
 
     def _has_listed_word(self, text: str) -> bool:
-        return not self._words.isdisjoint(text.split(" "))
+        return bool(self._words) and not self._words.isdisjoint(text.split(" "))

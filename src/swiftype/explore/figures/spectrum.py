@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import accumulate
 from statistics import linear_regression
 from typing import NamedTuple
@@ -18,13 +18,24 @@ Point = tuple[float, float]
 
 
 class Diversity(NamedTuple):
-    """None where too few words leave a measure undefined."""
+    """Lexical diversity: the type-token ratio, and measures named after their authors.
+
+    One is None where too few words leave it undefined.
+    """
 
     ttr: float | None
     herdan_c: float | None
     carroll_cttr: float | None
     dugast_u: float | None
     yule_k: float | None
+
+
+class PowerLaw(NamedTuple):
+    slope: float
+    factor: float
+
+    def at(self, x: float) -> float:
+        return self.factor * math.pow(x, self.slope)
 
 
 class Spectrum:
@@ -65,13 +76,24 @@ class Spectrum:
     def rank_curve(self) -> list[Point]:
         return [(rank, self._counts[row]) for rank, row in self._spaced_ranks()]
 
+    def zipf_fit(self) -> PowerLaw | None:
+        """Zipf's law: count against rank, by least squares on log axes."""
+        if len(points := self.rank_curve()) < 2:
+            return None
+        xs, ys = ([math.log(value) for value in axis] for axis in zip(*points, strict=True))
+        slope, intercept = linear_regression(xs, ys)
+        return PowerLaw(slope, math.exp(intercept))
+
     @property
     def unseen_share(self) -> float | None:
-        """Good and Turing's chance that the next n-gram is a new one, in per cent."""
+        """The chance that the next n-gram is a new one, in per cent: n₁ / N (Good 1953)."""
         return percent(self.times.get(1, 0), self.total)
 
     def growth_curve(self) -> list[Point]:
-        """Distinct entries in a random share of the occurrences: the mean over all such samples."""
+        """Distinct entries in a random share of the occurrences: the mean over all such samples.
+
+        It is binomial interpolation (Baayen 2001, Word Frequency Distributions).
+        """
         points: list[Point] = []
         for step in range(1, _GROWTH_STEPS + 1 if self.total else 0):
             share = (step / _GROWTH_STEPS) ** 2  # Closer together where the curve bends.
@@ -104,23 +126,6 @@ class Spectrum:
         steps = range(int(math.log10(self.distinct) * _RANKS_PER_DECADE) + 1)
         ranks = {round(10 ** (step / _RANKS_PER_DECADE)) for step in steps} | {self.distinct}
         return [(rank, bisect_left(self._ranks, rank)) for rank in sorted(ranks)]
-
-
-class PowerLaw(NamedTuple):
-    slope: float
-    factor: float
-
-    def at(self, x: float) -> float:
-        return self.factor * math.pow(x, self.slope)
-
-
-def fit_power_law(points: Sequence[Point]) -> PowerLaw | None:
-    """Least squares on log axes."""
-    if len(points) < 2:
-        return None
-    xs, ys = ([math.log(value) for value in axis] for axis in zip(*points, strict=True))
-    slope, intercept = linear_regression(xs, ys)
-    return PowerLaw(slope, math.exp(intercept))
 
 
 def ratio(part: float, whole: float) -> float | None:

@@ -1,6 +1,6 @@
-"""A phrase's lines in the corpus, and the note of where a model's text lies.
+"""A phrase's concordance (keyword in context), and the record of where a model's text lies.
 
-A model holds no paths. The note is in the user's own data folder, under a digest of the figures.
+A model holds no paths. The record is in the user's data folder, under a digest of the statistics.
 """
 
 import hashlib
@@ -25,10 +25,12 @@ from swiftype.support.privacy import create_private
 
 MOST_LINES = 300
 _LEAST_PER_FILE = 10
-_AROUND = 120
+_AROUND = 120  # Characters on either side.
 
 
 class CorpusLocation(NamedTuple):
+    """Where a model's text lies, and the `TextOptions` that it was read with."""
+
     paths: Sequence[str]
     language: str | None = None
     encoding: str | None = None
@@ -80,12 +82,7 @@ def find_lines(
 
     `on_limit` is called when a file has given its share, so that it is not read to its end.
     """
-    options = TextOptions(
-        language=location.language,
-        encoding=location.encoding,
-        exclude=location.exclude,
-        include_private=location.include_private,
-    )
+    options = TextOptions(**{name: getattr(location, name) for name in location._fields[1:]})
     tokeniser = tokeniser or get_tokeniser(language_code(location.language or DEFAULT_LANGUAGE))
     finder = PhraseFinder(phrase, tokeniser)
     with ExitStack() as archives:
@@ -105,9 +102,9 @@ def find_lines(
 
 
 def _belongs_to(file: str, source: str | None) -> bool:
-    return source in (None, file, "./") or (
-        str(source).endswith("/") and file.startswith(str(source))
-    )
+    """A source that ends in a slash is a folder."""
+    is_in_folder = source is not None and source.endswith("/") and file.startswith(source)
+    return is_in_folder or source in (None, file, "./")
 
 
 def _search(

@@ -77,9 +77,8 @@ class Lookup:
         if source is not None and len(self._everything.statistics.sources) > 1 and found.times:
             found = self._in_source(tokens, source, found.times)
         if tokens != phrase:
-            found = found._replace(
-                remark=f"Counted as “{' '.join(tokens)}”. {found.remark}".strip()
-            )
+            remark = f"Counted as “{' '.join(tokens)}”. {found.remark}"
+            return found._replace(remark=remark.strip())
         return found
 
     def _in_source(self, phrase: Phrase, source: int, in_whole: int) -> Frequency:
@@ -103,16 +102,13 @@ class Lookup:
         if times == 0:
             return Frequency(0, None, "Not in the corpus. The model has it from a word list.")
         if times is None:
-            listed = (
-                row for row in self._everything.statistics.top(None, order) if row.text == text
-            )
-            if (row := next(listed, None)) is None:
+            rows = self._everything.statistics.top(None, order)
+            if (row := next((row for row in rows if row.text == text), None)) is None:
                 return self._missing(phrase)
             times, remark = row.times, "Pruned from the model."
         spectrum = self._everything.spectrum(None, order)
-        return Frequency(
-            times, spectrum.rank_of(times) if all(map(is_word, phrase)) else None, remark
-        )
+        rank = spectrum.rank_of(times) if all(map(is_word, phrase)) else None
+        return Frequency(times, rank, remark)
 
     def context_of(self, phrase: Phrase) -> Phrase:
         """As much of the phrase's end as the model has followers for."""

@@ -18,7 +18,7 @@ _SIGNS = {
     rules.EMOJI: r"[\p{So}\p{Extended_Pictographic}]",
     rules.UNKNOWN: rf"\S{{{rules.MAX_WORD_LENGTH}}}",
 }
-_LAST_SPACE = regex.compile(r"(?r)\s")
+_LAST_SPACE = regex.compile(r"(?r)\s")  # `(?r)` searches backwards.
 _CHUNK = regex.compile(r"\S*")
 
 
@@ -29,6 +29,7 @@ class PhraseFinder:
         self.tokeniser = tokeniser
         self._tokens = [token for token in phrase if token != BOUNDARY]
         self._likely = regex.compile(_pattern(self._tokens), regex.IGNORECASE)
+        # As many chunks of one line as the phrase has tokens: it can be no longer than that.
         self._reach = regex.compile(rf"(?:\S*+[^\S\n]*+){{{len(self._tokens)}}}")
 
     def spans(self, text: str) -> Iterator[tuple[int, int]]:
@@ -56,6 +57,7 @@ class PhraseFinder:
 
 
 def _pattern(tokens: Sequence[str]) -> str:
+    """It matches every place of the tokens, and some others. With no tokens it never matches."""
     parts = []
     for previous, token in pairwise(["", *tokens]):
         if previous:
@@ -65,6 +67,7 @@ def _pattern(tokens: Sequence[str]) -> str:
 
 
 def _token_pattern(token: str) -> str:
+    """A mark outside ASCII may have been normalised, so any run of marks passes for it."""
     if token in MARKERS:
         return f"(?:{_SIGNS[token]}|{token})"
     if not any(map(str.isalnum, token)) and not token.isascii():

@@ -1,10 +1,10 @@
-"""Saving charts as files, and telling the user when the libraries for that are missing."""
+"""Saving reports and charts as files, and telling the user when a library is missing."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from swiftype.build.write.output import write_report
+from swiftype.build.write.output import new_file
 from swiftype.explore.report.blocks import Block
 from swiftype.support.extras import require_extra
 
@@ -13,6 +13,14 @@ IMAGE_FORMATS = ("svg", "png")
 
 def require_plots() -> None:
     require_extra("plots", ["matplotlib", "wordcloud"], "charts need")
+
+
+def write_report(output: Path, content: bytes, sources: Iterable[Path]) -> None:
+    if output.exists() and not output.is_file():  # Such as /dev/stdout.
+        output.write_bytes(content)
+        return
+    with new_file(output, "a file", Path.is_file, sources) as draft:
+        draft.write_bytes(content)
 
 
 def file_name(block: Block, image_format: str) -> str:

@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 
 from swiftype.explore.report import plots
-from swiftype.explore.report.blocks import Bars, Block, Section, Table, family_of
+from swiftype.explore.report.blocks import Bars, Block, Section, Table
 from swiftype.explore.report.files import file_name
 from swiftype.explore.report.scope import Scope
 from swiftype.explore.report.sections.contents import describe
@@ -47,7 +47,7 @@ def as_html(
 """
     for section in sections:
         yield f'<section id="{section.name}"><h2>{section.title}</h2>'
-        for family, blocks in groupby(section.blocks, family_of):
+        for family, blocks in groupby(section.blocks, lambda block: block.family):
             yield f'<div class="{"alike" if family else "blocks"}">\n'
             for block in blocks:
                 yield _figure(block)

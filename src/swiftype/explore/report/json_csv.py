@@ -6,16 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from typing import Any
 
-from swiftype.explore.figures.spectrum import COVERAGE_SHARES, Spectrum, fit_power_law, percent
-from swiftype.explore.report.blocks import (
-    Bars,
-    Block,
-    Cloud,
-    Curves,
-    HistogramChart,
-    Section,
-    Table,
-)
+from swiftype.explore.figures.spectrum import COVERAGE_SHARES, Spectrum, percent
+from swiftype.explore.report.blocks import Bars, Block, Cloud, ColumnChart, Curves, Section, Table
 from swiftype.explore.report.scope import Scope
 from swiftype.explore.report.sections.frequencies import RARE_COUNTS
 from swiftype.explore.report.sections.sizes import MEANS
@@ -73,7 +65,7 @@ def _source(scope: Scope, source: int | None) -> dict[str, Any]:
 
 
 def _order(spectrum: Spectrum) -> dict[str, Any]:
-    fit = fit_power_law(spectrum.rank_curve())
+    fit = spectrum.zipf_fit()
     return {
         "occurrences": spectrum.total,
         "distinct": spectrum.distinct,
@@ -96,7 +88,7 @@ def _values(block: Block) -> Iterator[tuple[Any, str, Any]]:
                     yield item, column.label, cell
         case Bars():
             yield from ((text, block.value.label, value) for text, value in block.rows)
-        case HistogramChart():
+        case ColumnChart():
             yield from ((least, block.y_label, times) for least, times in block.bins)
         case Curves():
             yield from ((x, each.label, y) for each in block.series for x, y in each.points)

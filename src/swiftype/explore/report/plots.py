@@ -14,15 +14,8 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from PIL import ImageFont
 from wordcloud import WordCloud
 
-from swiftype.explore.report.blocks import (
-    Bars,
-    Block,
-    Cloud,
-    Curves,
-    HistogramChart,
-    Scatter,
-    short_number,
-)
+from swiftype.explore.report.blocks import Bars, Block, Cloud, ColumnChart, Curves, Scatter
+from swiftype.explore.report.formats import short_number
 from swiftype.support.printing import printable
 
 COLOURS = ("#2f6fd0", "#1a9a6c", "#d9861a", "#9b59c7", "#1597ad", "#d1495b")
@@ -55,15 +48,11 @@ _SHORT = FuncFormatter(lambda value, _: short_number(value))
 
 def can_draw(block: Block) -> bool:
     match block:
-        case Bars():
-            return bool(block.rows)
-        case HistogramChart():
-            return bool(block.bins)
-        case Scatter():
-            return bool(block.marks)
+        case Bars(rows=data) | ColumnChart(bins=data) | Scatter(marks=data) | Cloud(words=data):
+            return bool(data)
         case Curves():
             return any(each.points for each in block.series)
-    return isinstance(block, Cloud) and bool(block.words)
+    return False
 
 
 def draw(block: Block, image_format: str, has_title: bool = True) -> bytes:
@@ -73,12 +62,10 @@ def draw(block: Block, image_format: str, has_title: bool = True) -> bytes:
         if isinstance(block, Cloud):
             _cloud(figure, block)
         elif isinstance(block, Bars):
-            figure.set_size_inches(
-                3.2 + max(len(_label(text)) for text, _ in block.rows) / 25,
-                0.21 * len(block.rows) + 0.2 + 0.3 * has_title,
-            )
+            width = 3.2 + max(len(_label(text)) for text, _ in block.rows) / 25
+            figure.set_size_inches(width, 0.21 * len(block.rows) + 0.2 + 0.3 * has_title)
             _bars(figure.subplots(), block)
-        elif isinstance(block, HistogramChart):
+        elif isinstance(block, ColumnChart):
             figure.set_size_inches(4.2, 2.8)
             _columns(figure.subplots(), block)
         elif isinstance(block, Curves):
@@ -116,7 +103,7 @@ def _bars(axes: Axes, chart: Bars) -> None:
     axes.set_axis_off()
 
 
-def _columns(axes: Axes, chart: HistogramChart) -> None:
+def _columns(axes: Axes, chart: ColumnChart) -> None:
     starts, heights = zip(*chart.bins, strict=True)
     middles = [start + (chart.step - 1) / 2 for start in starts]
     axes.bar(middles, heights, chart.step * 0.85, color=COLOURS[0])
@@ -129,15 +116,9 @@ def _columns(axes: Axes, chart: HistogramChart) -> None:
 
 def _curves(axes: Axes, chart: Curves) -> None:
     series = [each for each in chart.series if each.points]
-    lines = [
-        axes.plot(
-            *zip(*each.points, strict=True),
-            color=_colour(each.colour),
-            linestyle="--" if each.colour is None else "-",
-            linewidth=1 if each.colour is None else 2,
-        )[0]
-        for each in series
-    ]
+    for each in series:
+        dashes, width = ("--", 1) if each.colour is None else ("-", 2)
+        axes.plot(*zip(*each.points, strict=True), color=_colour(each.colour), ls=dashes, lw=width)
     axes.set(xlabel=chart.x_label, ylabel=chart.y_label)
     axes.set(xscale="log" if chart.log_x else "linear", yscale="log" if chart.log_y else "linear")
     if not chart.log_y:
@@ -146,16 +127,15 @@ def _curves(axes: Axes, chart: Curves) -> None:
     axes.yaxis.set_major_formatter(_SHORT)
     axes.minorticks_off()
     axes.grid()
-    axes.legend(lines, [_label(each.label) for each in series])
+    axes.legend(axes.lines, [_label(each.label) for each in series])
 
 
 def _scatter(axes: Axes, chart: Scatter) -> None:
     for number, mark in enumerate(chart.marks, 1):
         colour, spot = _colour(mark.colour), (mark.x, mark.y)
         axes.vlines(mark.x, mark.low, mark.high, colour, linewidth=1, alpha=0.5)
-        axes.plot(
-            *spot, "o", color=colour, ms=12, mec="white", label=f"{number}  {_label(mark.label)}"
-        )
+        label = f"{number}  {_label(mark.label)}"
+        axes.plot(*spot, "o", color=colour, ms=12, mec="white", label=label)
         axes.annotate(str(number), spot, color="white", size=7, ha="center", va="center_baseline")
     axes.set(xlabel=chart.x_label, ylabel=chart.y_label, xlim=(0, None))
     axes.xaxis.set_major_formatter(_SHORT)

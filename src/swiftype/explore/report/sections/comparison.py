@@ -5,17 +5,8 @@ from typing import Any
 
 from swiftype.explore.compare.bootstrap import CONFIDENCE, Interval
 from swiftype.explore.compare.results import SAVINGS, Comparison, Result
-from swiftype.explore.report.blocks import (
-    COUNT,
-    SIZE,
-    TEXT,
-    Column,
-    Format,
-    Mark,
-    Scatter,
-    Section,
-    Table,
-)
+from swiftype.explore.report.blocks import Mark, Scatter, Section, Table
+from swiftype.explore.report.formats import COUNT, SIZE, TEXT, Column, Format
 
 _BASELINE = "most frequent words"
 _WINNER = "★"

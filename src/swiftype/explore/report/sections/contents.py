@@ -1,25 +1,24 @@
-"""The sections of the report, in order."""
+"""The report's table of contents: its sections, in order."""
 
 from collections.abc import Callable, Collection, Sequence
 
 from swiftype.build.read.left_out import HOLDS_SECRETS, INCLUDING_SECRETS
-from swiftype.explore.report.blocks import TEXT, Block, Column, Section, Table
+from swiftype.explore.report.blocks import Block, Section, Table
+from swiftype.explore.report.formats import TEXT, Column
 from swiftype.explore.report.scope import Scope
-from swiftype.explore.report.sections import frequencies as of_spectra
-from swiftype.explore.report.sections import sizes as of_sizes
-from swiftype.explore.report.sections import word_lists as of_words
+from swiftype.explore.report.sections import frequencies, sizes, word_lists
 from swiftype.support.printing import counted
 
 SECTIONS: dict[str, tuple[str, Callable[[Scope], Sequence[Block]]]] = {
-    "size": ("Size", of_sizes.sizes),
-    "top": ("Top n-grams", of_words.top_lists),
-    "sources": ("Sources", of_words.side_by_side),
-    "clouds": ("Clouds", of_words.clouds),
-    "frequencies": ("Frequencies", of_spectra.distribution),
-    "coverage": ("Coverage", of_spectra.coverage),
-    "diversity": ("Diversity", of_spectra.diversity),
-    "foreign": ("Foreign words", of_words.foreign),
-    "pruning": ("Pruning", of_sizes.pruning),
+    "size": ("Size", sizes.sizes),
+    "top": ("Top n-grams", word_lists.top_lists),
+    "sources": ("Sources", word_lists.side_by_side),
+    "clouds": ("Clouds", word_lists.clouds),
+    "frequencies": ("Frequencies", frequencies.distribution),
+    "coverage": ("Coverage", frequencies.coverage),
+    "diversity": ("Diversity", frequencies.diversity),
+    "foreign": ("Foreign words", word_lists.foreign),
+    "pruning": ("Pruning", sizes.pruning),
 }
 
 

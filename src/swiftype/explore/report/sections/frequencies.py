@@ -6,21 +6,10 @@ from swiftype.explore.figures.spectrum import (
     COVERAGE_SHARES,
     Point,
     Spectrum,
-    fit_power_law,
     percent,
 )
-from swiftype.explore.report.blocks import (
-    DECIMAL,
-    PERCENT,
-    PRECISE,
-    TEXT,
-    Block,
-    Column,
-    Curves,
-    Format,
-    Series,
-    Table,
-)
+from swiftype.explore.report.blocks import Block, Curves, Series, Table
+from swiftype.explore.report.formats import DECIMAL, PERCENT, PRECISE, TEXT, Column, Format
 from swiftype.explore.report.scope import Scope, order_name
 from swiftype.explore.report.sections.word_lists import COLOURS
 
@@ -38,7 +27,7 @@ _DIVERSITY = [
 def distribution(scope: Scope) -> list[Block]:
     spectra = [scope.spectrum(order) for order in scope.orders]
     series = _by_order(scope, Spectrum.rank_curve)
-    fits = [fit_power_law(each.points) for each in series]
+    fits = [each.zipf_fit() for each in spectra]
     if fit := fits[0]:
         ends = [series[0].points[0][0], series[0].points[-1][0]]
         series.append(Series(f"slope {fit.slope:.2f}", [(x, fit.at(x)) for x in ends], None))

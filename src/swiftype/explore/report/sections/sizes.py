@@ -7,18 +7,8 @@ from typing import Any
 
 from swiftype.explore.figures.corpus_view import BYTES_PER_NGRAM
 from swiftype.explore.figures.spectrum import percent, ratio
-from swiftype.explore.report.blocks import (
-    DECIMAL,
-    PERCENT,
-    SIZE,
-    TEXT,
-    Block,
-    Column,
-    Curves,
-    HistogramChart,
-    Series,
-    Table,
-)
+from swiftype.explore.report.blocks import Block, ColumnChart, Curves, Series, Table
+from swiftype.explore.report.formats import DECIMAL, PERCENT, SIZE, TEXT, Column
 from swiftype.explore.report.scope import Scope, order_name
 from swiftype.model.ngram.store.statistics import Histogram, SourceFigures
 
@@ -94,12 +84,8 @@ def pruning(scope: Scope) -> list[Block]:
         "As a model counts them: with punctuation, hidden words and every single word."
         f" Sizes are estimates, at {BYTES_PER_NGRAM} bytes for each n-gram."
     )
-    series = [
-        Series(
-            order_name(n), [(r.min_count, r.ngrams[n - 1]) for r in kept if r.ngrams[n - 1]], n - 1
-        )
-        for n in orders
-    ]
+    points = {n: [(least, ngrams[n - 1]) for least, ngrams, _ in kept] for n in orders}
+    series = [Series(order_name(n), [(x, y) for x, y in points[n] if y], n - 1) for n in orders]
     return [
         Table("pruning", "Kept at each minimum count", note, columns, rows),
         Curves("pruning-curve", "N-grams kept", "", "minimum count", "n-grams", series, True, True),
@@ -114,7 +100,7 @@ def _sample(scope: Scope, name: str = "sample") -> list[Block]:
     return [by_source(scope, name, "The sample beside the whole", "", _SAMPLE)]
 
 
-def _histogram(things: str, unit: str, histogram: Histogram) -> HistogramChart:
+def _histogram(things: str, unit: str, histogram: Histogram) -> ColumnChart:
     total = sum(times for _, times in histogram)
     running = zip(histogram, accumulate(times for _, times in histogram), strict=True)
     last = next((value for (value, _), so_far in running if so_far >= total * _SHOWN_SHARE), 0)
@@ -123,7 +109,7 @@ def _histogram(things: str, unit: str, histogram: Histogram) -> HistogramChart:
     for value, times in histogram:
         bins[min(value, last) // step] += times
     numbers = range(min(bins, default=0), max(bins, default=-1) + 1)
-    return HistogramChart(
+    return ColumnChart(
         name=f"{things}-per-{unit}",
         title=f"{things.capitalize()} per {unit}",
         note="",

@@ -4,18 +4,8 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from swiftype.explore.figures.spectrum import percent
-from swiftype.explore.report.blocks import (
-    DECIMAL,
-    PERCENT,
-    PHRASE,
-    TEXT,
-    Bars,
-    Block,
-    Cloud,
-    CloudWord,
-    Column,
-    Table,
-)
+from swiftype.explore.report.blocks import Bars, Block, Cloud, CloudWord, Table
+from swiftype.explore.report.formats import DECIMAL, PERCENT, PHRASE, TEXT, Column
 from swiftype.explore.report.scope import Scope, order_name, source_labels
 from swiftype.explore.report.sections.sizes import Measures, by_source
 
@@ -38,16 +28,12 @@ _FOREIGN_METHOD = (
 
 
 def top_lists(scope: Scope) -> list[Bars]:
-    return [
-        Bars(
-            f"top-{n}",
-            f"Top {order_name(n)}",
-            scope.search_note(n, scope.source),
-            scope.top(n, scope.source),
-            colour=n - 1,
-        )
-        for n in scope.orders
-    ]
+    return [_top_bars(scope, n) for n in scope.orders]
+
+
+def _top_bars(scope: Scope, order: int) -> Bars:
+    note, rows = scope.search_note(order, scope.source), scope.top(order, scope.source)
+    return Bars(f"top-{order}", f"Top {order_name(order)}", note, rows, colour=order - 1)
 
 
 def side_by_side(scope: Scope, sources: slice = slice(None)) -> list[Block]:
@@ -75,12 +61,8 @@ def clouds(scope: Scope) -> list[Block]:
 def ngram_cloud(scope: Scope, order: int) -> Cloud:
     rows = replace(scope, length=CLOUD_WORDS).top(order, scope.source)
     words = [CloudWord(*row) for row in rows]
-    return Cloud(
-        f"cloud-{order}",
-        f"Commonest {order_name(order)}",
-        scope.search_note(order, scope.source),
-        words,
-    )
+    note = scope.search_note(order, scope.source)
+    return Cloud(f"cloud-{order}", f"Commonest {order_name(order)}", note, words)
 
 
 def foreign(scope: Scope) -> list[Block]:

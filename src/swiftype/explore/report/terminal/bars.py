@@ -1,4 +1,4 @@
-"""Bars that lie, for lists, and bars that stand, for histograms."""
+"""Horizontal bars for lists, and vertical ones for histograms."""
 
 from collections.abc import Sequence
 
@@ -6,10 +6,11 @@ from rich.cells import cell_len
 from rich.style import Style
 from rich.text import Text
 
-from swiftype.explore.report.blocks import Bars, HistogramChart, short_number
+from swiftype.explore.report.blocks import Bars, ColumnChart
+from swiftype.explore.report.formats import short_number
 from swiftype.explore.report.terminal.paint import PLAIN, Palette, fitted, link
 
-_STANDING = " ▁▂▃▄▅▆▇█"
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
 _AXIS_WIDTH = 6
 
 
@@ -56,7 +57,7 @@ def bar_lines(bars: Bars, width: int, palette: Palette) -> list[Text]:
     return [rows.row(number) for number in range(len(rows))]
 
 
-def column_lines(chart: HistogramChart, width: int, height: int, palette: Palette) -> list[Text]:
+def column_lines(chart: ColumnChart, width: int, height: int, palette: Palette) -> list[Text]:
     if not chart.bins:
         return []
     greatest = max(times for _, times in chart.bins)
@@ -66,13 +67,10 @@ def column_lines(chart: HistogramChart, width: int, height: int, palette: Palett
     lines = []
     for y in reversed(range(height)):
         label = short_number(greatest) if y == height - 1 else ""
-        cells = (_STANDING[min(max(level - y * 8, 0), 8)] * thickness for level in eighths)
-        lines.append(
-            Text.assemble(
-                (f"{label:>{_AXIS_WIDTH - 1}} ", palette.faint),
-                ("".join(cell.ljust(pitch) for cell in cells), palette.colour(0)),
-            )
-        )
+        cells = (_EIGHTHS[min(max(level - y * 8, 0), 8)] * thickness for level in eighths)
+        row = "".join(cell.ljust(pitch) for cell in cells)
+        axis = f"{label:>{_AXIS_WIDTH - 1}} "
+        lines.append(Text.assemble((axis, palette.faint), (row, palette.colour(0))))
     labels = [str(least) for least, _ in chart.bins]
     labels[-1] += "+" * chart.is_open
     every = next(n for n in (1, 2, 5, 10, 20, 50) if n * pitch > len(labels[-1]) + 1 or n == 50)

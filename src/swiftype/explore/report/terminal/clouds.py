@@ -27,7 +27,10 @@ class Placed(NamedTuple):
 def place_words(
     words: Sequence[CloudWord], width: int, height: int, palette: Palette, by_group: bool = False
 ) -> list[list[Placed]]:
-    """By row, from left to right. Words that find no room are left out."""
+    """By row, from left to right. Words that find no room are left out.
+
+    The cloud fills the ellipse in its box (π/4 of the area), and may bulge a little past it.
+    """
     needed = sum(cell_len(word.text) + 2 for word in words) or 1
     roominess = width * height * math.pi / 4 / needed
     row_step = 2 if roominess > 1.6 else 1

@@ -7,17 +7,17 @@ from itertools import groupby, pairwise
 from rich.cells import cell_len
 from rich.text import Text
 
-from swiftype.explore.report.blocks import Curves, Series, short_number
+from swiftype.explore.report.blocks import Curves, Series
+from swiftype.explore.report.formats import short_number
 from swiftype.explore.report.terminal.paint import BOLD, Palette
 from swiftype.support.printing import printable
 
 _BLANK = 0x2800
-_DOT_BITS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
+_DOT_BITS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))  # Unicode's, by row.
 LABEL_WIDTH = 5
 
-_Cells = dict[
-    tuple[int, int], tuple[str, int | None]
-]  # A character and a colour, by row and column.
+# A character and a colour, by row and column.
+_Cells = dict[tuple[int, int], tuple[str, int | None]]
 
 
 class _Axis:

@@ -8,15 +8,12 @@ from rich.style import Style
 from rich.text import Text
 
 from swiftype.explore.queries.evidence import Evidence, ExplainedWord
+from swiftype.explore.report.terminal import paint
 from swiftype.explore.report.terminal.bars import bar
 from swiftype.explore.report.terminal.paint import (
     BOLD,
     PLAIN,
     Palette,
-    fitted,
-    heading,
-    link,
-    wrapped,
 )
 
 _LEGEND = (
@@ -44,7 +41,7 @@ class _Row(NamedTuple):
 _HEADER = _Row("Order", "N-gram", "Seen", "Adds", total="Total")
 
 
-def _chance(probability: float) -> str:
+def _percentage(probability: float) -> str:
     return "<0.01%" if 0 < probability < _NOTICEABLE else f"{probability:.2%}"
 
 
@@ -59,7 +56,7 @@ def explanation_lines(found: Sequence[ExplainedWord], width: int, palette: Palet
     greatest = max(row.share for row in rows) or 1
 
     def drawn(row: _Row, word: str) -> Text:
-        text = Text.assemble((fitted(row.text, text_width), row.style))
+        text = Text.assemble((paint.fitted(row.text, text_width), row.style))
         if row.colour is not None:
             text.stylize(BOLD, len(row.text) - len(word))
         return Text.assemble(
@@ -72,12 +69,15 @@ def explanation_lines(found: Sequence[ExplainedWord], width: int, palette: Palet
 
     lines = []
     for each, table in zip(found, tables, strict=True):
-        title = f"{each.explanation.text}  {_chance(each.explanation.probability)}"
+        title = f"{each.explanation.text}  {_percentage(each.explanation.probability)}"
         if each.explanation.kind == "correction":
             title += f"  in place of “{each.typed}”"
-        lines += [heading(title, width, palette), drawn(_HEADER._replace(style=palette.faint), "")]
+        lines += [
+            paint.heading(title, width, palette),
+            drawn(_HEADER._replace(style=palette.faint), ""),
+        ]
         lines += [*(drawn(row, each.word) for row in table), Text()]
-    return lines + wrapped(_LEGEND, width, palette.faint)
+    return lines + paint.wrapped(_LEGEND, width, palette.faint)
 
 
 def _rows(found: ExplainedWord) -> Iterator[_Row]:
@@ -85,15 +85,21 @@ def _rows(found: ExplainedWord) -> Iterator[_Row]:
         phrase = " ".join((*each.context, found.word))
         # Rounding can leave it a hair below zero. Without interpolation it can be well below.
         adds = each.contribution if each.contribution < -_ROUNDING else max(each.contribution, 0)
-        amount = "–" if each.ngram_count is None and abs(adds) < _NOTICEABLE else _chance(adds)
+        amount = "–" if each.ngram_count is None and abs(adds) < _NOTICEABLE else _percentage(adds)
         yield _Row(
-            f"{each.order}-gram", phrase, _seen(each), amount, adds, each.order - 1, link(phrase)
+            f"{each.order}-gram",
+            phrase,
+            _seen(each),
+            amount,
+            adds,
+            each.order - 1,
+            paint.link(phrase),
         )
     before = None
     for source, after in found.explanation.steps.items():
         change = 0.0 if before is None else after - before
         amount = f"{change:+.2%}" if abs(change) >= _NOTICEABLE else ""
-        yield _Row("", source, "", amount, change, total=_chance(after))
+        yield _Row("", source, "", amount, change, total=_percentage(after))
         before = after
 
 

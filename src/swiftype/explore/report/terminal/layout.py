@@ -8,16 +8,7 @@ from itertools import accumulate, groupby
 from rich.cells import cell_len
 from rich.text import Text
 
-from swiftype.explore.report.blocks import (
-    Bars,
-    Block,
-    Cloud,
-    Curves,
-    HistogramChart,
-    Scatter,
-    Table,
-    family_of,
-)
+from swiftype.explore.report.blocks import Bars, Block, Cloud, ColumnChart, Curves, Scatter, Table
 from swiftype.explore.report.terminal.bars import bar_lines, column_lines
 from swiftype.explore.report.terminal.clouds import place_words
 from swiftype.explore.report.terminal.curves import curve_lines
@@ -41,11 +32,9 @@ class _Item:
         if self.table:
             return self.table.width
         if isinstance(self.block, Bars):
-            return (
-                min(max((cell_len(text) for text, _ in self.block.rows), default=0), 42) * 4 // 3
-                + 11
-            )
-        return 40 if isinstance(self.block, HistogramChart) else 60
+            widest = max((cell_len(text) for text, _ in self.block.rows), default=0)
+            return min(widest, 42) * 4 // 3 + 11  # Labels get three quarters; then the counts.
+        return 40 if isinstance(self.block, ColumnChart) else 60
 
     def lines(self, width: int, height: int, palette: Palette) -> list[Text]:
         body: list[Text] = []
@@ -54,7 +43,7 @@ class _Item:
                 body = self.table.lines(width, palette)
             case Bars():
                 body = bar_lines(block, width, palette)
-            case HistogramChart():
+            case ColumnChart():
                 body = column_lines(block, width, max(height * 2 // 3, 4), palette)
             case Curves():
                 body = curve_lines(block, width, height, palette)
@@ -74,7 +63,7 @@ def block_lines(
 ) -> list[Text]:
     """`height` is that of a chart's plotting area. `across` sets so many lists side by side."""
     lines: list[Text] = []
-    for family, group in groupby(map(_Item, blocks), lambda item: family_of(item.block)):
+    for family, group in groupby(map(_Item, blocks), lambda item: item.block.family):
         alike = list(group)
         for items, widths in _grid(alike, width, across) if family else _flow(alike, width):
             drawn = [item.lines(w, height, palette) for item, w in zip(items, widths, strict=True)]

@@ -1,4 +1,4 @@
-"""Colours, and the one way by which a corpus's text gets onto a line."""
+"""Colours, headings and the fitting of text, which makes a corpus's text safe to print."""
 
 import textwrap
 from collections.abc import Sequence
@@ -44,9 +44,8 @@ def link(phrase: str) -> Style:
 
 def heading(title: str, width: int, palette: Palette) -> Text:
     title = fitted(title, min(cell_len(printable(title)), width))
-    return Text.assemble(
-        (title, BOLD), (f" {'─' * width}"[: width - cell_len(title)], palette.rule)
-    )
+    rule = f" {'─' * width}"[: width - cell_len(title)]
+    return Text.assemble((title, BOLD), (rule, palette.rule))
 
 
 def wrapped(text: str, width: int, style: Style) -> list[Text]:

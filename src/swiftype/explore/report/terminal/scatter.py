@@ -2,7 +2,8 @@
 
 from rich.text import Text
 
-from swiftype.explore.report.blocks import Scatter, short_number
+from swiftype.explore.report.blocks import Scatter
+from swiftype.explore.report.formats import short_number
 from swiftype.explore.report.terminal.curves import LABEL_WIDTH, x_axis_lines
 from swiftype.explore.report.terminal.paint import BOLD, Palette
 

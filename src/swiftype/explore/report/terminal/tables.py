@@ -5,7 +5,8 @@ import textwrap
 from rich.cells import cell_len
 from rich.text import Text
 
-from swiftype.explore.report.blocks import PHRASE, Table
+from swiftype.explore.report.blocks import Table
+from swiftype.explore.report.formats import PHRASE
 from swiftype.explore.report.terminal.paint import BOLD, PLAIN, Palette, fitted, link
 
 _GAP = 2
@@ -33,9 +34,8 @@ class TableLayout:
                 used = self._widths[0]
             groups[-1].append(number)
             used += _GAP + needed
-        return [line for group in groups for line in (Text(), *self._part(group, width, palette))][
-            1:
-        ]
+        parts = ((Text(), *self._part(group, width, palette)) for group in groups)
+        return [line for part in parts for line in part][1:]
 
     def _part(self, numbers: list[int], width: int, palette: Palette) -> list[Text]:
         columns = [self._table.columns[number] for number in numbers]
@@ -59,10 +59,8 @@ class TableLayout:
             for column, cell, cell_width in zip(columns, cells, widths, strict=True):
                 is_link = column.format is PHRASE and y >= depth
                 line.append(gap * bool(line))
-                line.append(
-                    fitted(cell, cell_width, column.format.is_number),
-                    link(cell) if is_link else style,
-                )
+                text = fitted(cell, cell_width, column.format.is_number)
+                line.append(text, link(cell) if is_link else style)
             lines.append(line)
         return lines
 

@@ -1,0 +1,70 @@
+"""The tokenising stage as a whole: batches go to the workers as they are read."""
+
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain
+
+import numpy as np
+
+from swiftype.build.arrays import Ints
+from swiftype.build.options import BuildOptions
+from swiftype.build.read.corpus import LARGEST_BATCH, Batch, CorpusReader
+from swiftype.build.read.decoding import PIECE_CHARACTERS
+from swiftype.build.read.left_out import lack_of_text
+from swiftype.build.read.selection import Tags, tag_documents, weigh
+from swiftype.build.run.workspace import Stage, Workspace
+from swiftype.build.tokenise.batches import BYTES_PER_CHARACTER, tokenise_batch
+from swiftype.build.tokenise.lengths import Sizes, sizes_by_source
+from swiftype.build.tokenise.lexicon import Lexicon, TypeTable, make_lexicon
+from swiftype.model.text.tokeniser import Tokeniser, get_tokeniser
+
+_READING = Stage("Reading", 0, 0.4)
+
+
+@dataclass
+class TokenisedCorpus:
+    """Its tokens are in the work folder, as a `TokenStream` for each batch."""
+
+    corpus: CorpusReader
+    tokeniser: Tokeniser
+    tags: Tags
+    sizes: Sizes
+    lexicon: Lexicon
+    codes: Ints  # By type: its word's id << 1 | whether it is the second written form.
+    batches: int
+
+    @property
+    def words(self) -> int:
+        return int(self.lexicon.counts[self.lexicon.is_word].sum())
+
+
+def tokenise(corpus: CorpusReader, options: BuildOptions, workspace: Workspace) -> TokenisedCorpus:
+    weights = weigh(corpus.documents, options.weights)
+    batches = corpus.batches(partial(workspace.report, _READING), _batch_size(corpus, workspace))
+    first = next(batches, [])
+    tokeniser = get_tokeniser(corpus.language, options.pretokenized)
+    task = partial(tokenise_batch, workspace.folder, tokeniser.language.code, options.pretokenized)
+    table, sizes = TypeTable(workspace, options.dictionary), []
+    numbered = enumerate(chain([first] if first else [], batches))
+    del first
+    for types, batch_sizes in workspace.stream(task, numbered, _batch_memory):
+        table.add(types)
+        sizes.append(batch_sizes)
+    lexicon, codes = make_lexicon(table.merged(), tokeniser, table.listed)
+    if not lexicon.counts[lexicon.is_word if not options.pretokenized else slice(None)].any():
+        raise lack_of_text("no words found in the sources", corpus.left_out)
+    tags = tag_documents(corpus.names, weights)
+    by_source = sizes_by_source(sizes, np.array(tags.sources)[tags.of_document])
+    return TokenisedCorpus(corpus, tokeniser, tags, by_source, lexicon, codes, table.batches)
+
+
+def _batch_size(corpus: CorpusReader, workspace: Workspace) -> int:
+    """Large, so fewer chunks are cut twice, but one for each worker, in a third of the room."""
+    affordable = workspace.budget.room // (3 * workspace.workers * BYTES_PER_CHARACTER)
+    stored = sum(document.size for document in corpus.documents) or LARGEST_BATCH
+    shared_out = stored // workspace.workers
+    return min(LARGEST_BATCH, max(min(affordable, shared_out), PIECE_CHARACTERS))
+
+
+def _batch_memory(numbered: tuple[int, Batch]) -> int:
+    return BYTES_PER_CHARACTER * sum(len(piece.text) for _, piece in numbered[1])
