@@ -4,22 +4,24 @@ from collections.abc import Collection
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from swiftype.build.classes.transitions import learn_classes, require_clustering
+from swiftype.build.classes.transitions import learn_classes
 from swiftype.build.count.corpus_counts import CorpusCounts, count_ngrams
-from swiftype.build.holdout import score_sample
 from swiftype.build.options import BuildOptions, Sources, StrPath, read_word_list
 from swiftype.build.read.corpus import CorpusReader
 from swiftype.build.read.left_out import LeftOut
 from swiftype.build.read.selection import select
 from swiftype.build.run.workspace import Stage, Workspace, open_workspace
 from swiftype.build.tokenise.corpus import TokenisedCorpus, tokenise
-from swiftype.build.write.model_writer import ModelWriter, WordLists
-from swiftype.build.write.output import new_model_file
-from swiftype.model.evaluation import Scores
+from swiftype.build.write.model_writer import ModelWriter
+from swiftype.build.write.output import new_file
+from swiftype.support.extras import require_extra
 from swiftype.support.paths import user_path
 from swiftype.support.progress import OnProgress
+
+if TYPE_CHECKING:
+    from swiftype.model.evaluation import Scores
 
 _HELD_OUT = "held-out.txt"
 
@@ -35,7 +37,7 @@ class BuildSummary:
     size: int
     left_out: list[LeftOut]
     unused_excludes: list[str]
-    holdout: Scores | None
+    holdout: "Scores | None"
 
 
 def build_model(
@@ -47,23 +49,25 @@ def build_model(
     """
     settings = BuildOptions(**options)
     if settings.word_classes:
-        require_clustering()
-    lists = WordLists(
-        allowed=None if settings.word_list is None else read_word_list(settings.word_list),
-        blocked=read_word_list(settings.block_list or ()),
-    )
+        require_extra("classes", ["sklearn"], "word classes need")
+    # Read now, so that a missing list is not found only after the count.
+    allowed = None if settings.word_list is None else read_word_list(settings.word_list)
+    blocked = read_word_list(settings.block_list or ())
     files: list[Path] = []
     with (
-        new_model_file(user_path(output), files) as draft,
+        new_file(user_path(output), files) as draft,
         open_workspace(settings, on_progress, draft.parent) as workspace,
     ):
         text = _read_and_tokenise(sources, settings, workspace)
         files += text.corpus.files
         classes = learn_classes(text, workspace) if settings.word_classes else None
         counted = count_ngrams(text, settings, workspace)
-        whole, written = ModelWriter(counted, settings, lists, workspace, classes).write(draft)
+        writer = ModelWriter(counted, settings, workspace, classes, allowed, blocked)
+        whole, written = writer.write(draft)
         scores = None
         if settings.holdout is not None:
+            from swiftype.build.holdout import score_sample  # It loads the whole predictor.
+
             workspace.report(Stage("Scoring", 0.99, 1), 0)
             scores = score_sample(draft, workspace.folder / _HELD_OUT, settings.seed)
         workspace.report(Stage("Done", 1, 1), 1)

@@ -63,7 +63,7 @@ def export_arpa(
         path = user_path(output)
         compressed = _COMPRESSORS.get(path.suffix.lower(), nullcontext)
         with (
-            new_file(path, "an ARPA file", _is_arpa, [store.path]) as draft,
+            new_file(path, [store.path], "an ARPA file", _is_arpa) as draft,
             draft.open("wb") as file,
             compressed(file) as stream,
         ):

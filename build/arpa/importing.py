@@ -17,7 +17,7 @@ from swiftype.build.arrays import Ints, sort_with_order
 from swiftype.build.estimate.trie_levels import TrieLevel
 from swiftype.build.options import StrPath, TextOptions, WordList, read_word_list
 from swiftype.build.write.blocks import pack_blocks
-from swiftype.build.write.output import new_model_file
+from swiftype.build.write.output import new_file
 from swiftype.build.write.word_records import word_pages, word_sections
 from swiftype.model.errors import CorpusError
 from swiftype.model.ngram.store import header, records
@@ -48,10 +48,10 @@ def import_arpa(
     blocked = read_word_list(block_list or ())
     settings = TextOptions(**options)
     files: list[Path] = []
-    with new_model_file(user_path(output), files) as draft:
+    with new_file(user_path(output), files) as draft:
         try:
             file = parse_arpa(os.fspath(source), settings.encoding, on_progress)
-            files += file.files
+            files.append(file.path)
             return _convert(file, draft, settings, blocked, on_progress)
         except ArpaError as error:
             raise CorpusError(f"{source}: {error}") from None

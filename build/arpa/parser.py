@@ -26,10 +26,10 @@ _KENLM_BINARY = b"mmap lm "
 class ArpaFile:
     """Fed the text piece by piece. Whatever stands before the header is a comment."""
 
-    def __init__(self) -> None:
+    def __init__(self, path: Path) -> None:
         self.words: dict[str, int] = {}
         self.sections: list[Entries] = []
-        self.files: list[Path] = []  # Where it was read from.
+        self.path = path  # Its own, or that of the archive that holds it.
         self._promised: list[int] | None = None  # The header's counts, once it has begun.
         self._open: list[Entries] | None = None
         self._lines = 0
@@ -100,11 +100,9 @@ class ArpaFile:
 
 
 def parse_arpa(source: str, encoding: str | None, on_progress: OnProgress) -> ArpaFile:
-    found = ArpaFile()
     with ExitStack() as archives:
         document = _only_document(source, archives)
-        found.files.append(document.file)
-        reader = TextReader(document, encoding)
+        found, reader = ArpaFile(document.file), TextReader(document, encoding)
         rest = ""  # The start of a line that is longer than a piece.
         for piece in reader:
             whole, line_end, rest = (rest + piece.text).rpartition("\n")

@@ -17,7 +17,6 @@ from swiftype.model.ngram.store import class_tables
 from swiftype.model.ngram.store.class_tables import (
     ClassTables,
 )
-from swiftype.support.extras import require_extra
 
 _FEWEST_CLASSES, _MOST_CLASSES = 8, 768
 _TOKENS_PER_PAIR_OF_CLASSES = 16
@@ -38,10 +37,6 @@ class LearnedClasses(NamedTuple):
         classes = self.classes[is_kept]
         masses = np.bincount(classes, probabilities, math.isqrt(len(self.near)))
         return ClassTables(classes.tolist(), masses.tolist(), self.near, self.far)
-
-
-def require_clustering() -> None:
-    require_extra("classes", ["sklearn"], "word classes need")
 
 
 def learn_classes(text: TokenisedCorpus, workspace: Workspace) -> LearnedClasses:

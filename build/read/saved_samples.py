@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from swiftype.build.read.decoding import TextPiece
@@ -23,12 +24,10 @@ def saving(
     path = _sample_path(document, folder)
     mode = 0o666 if readers_of([document.file], path).is_everyone else 0o600
     with ExitStack() as stack:
-        file = None
-        for piece in pieces:
-            if file is None:  # Only now is the document known to be text.
+        for number, piece in enumerate(pieces):
+            if not number:  # Only now is the document known to be text.
                 path.parent.mkdir(parents=True, exist_ok=True)
-                descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode)
-                file = stack.enter_context(os.fdopen(descriptor, "wb"))
+                file = stack.enter_context(open(path, "xb", opener=partial(os.open, mode=mode)))
             file.write(piece.text.encode())
             yield piece
 

@@ -1,6 +1,6 @@
 """From counts to a model file: estimate and pack each part, and prune until the file fits."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -33,11 +33,6 @@ _STATISTICS_SHARE = 0.05
 _WORDS_SHARE = 0.4
 
 
-class WordLists(NamedTuple):
-    allowed: list[str] | None
-    blocked: list[str]
-
-
 class WrittenModel(NamedTuple):
     ngrams: list[int]  # By order.
     size: int
@@ -51,9 +46,10 @@ class ModelWriter:
         self,
         counted: CorpusCounts,
         options: BuildOptions,
-        lists: WordLists,
         workspace: Workspace,
         classes: LearnedClasses | None = None,
+        allowed: Iterable[str] | None = None,
+        blocked: Iterable[str] = (),
     ) -> None:
         self._classes = classes
         self._counted, self._options, self._workspace = counted, options, workspace
@@ -63,10 +59,10 @@ class ModelWriter:
         self._statistics_entries = section_entries(self._statistics.sections())
         self.min_count = options.min_count or default_min_count(counted.text)
         fold = counted.text.tokeniser.fold
-        self._blocked = sorted(set(map(fold, lists.blocked)))
+        self._blocked = sorted(set(map(fold, blocked)))
         self._words = np.ones(len(self._lexicon.counts), bool)
-        if lists.allowed is not None:
-            self._words = self._lexicon.mask(map(fold, lists.allowed)) | ~self._lexicon.is_word
+        if allowed is not None:
+            self._words = self._lexicon.mask(map(fold, allowed)) | ~self._lexicon.is_word
         if options.vocabulary is not None:
             self._narrow_words(parse_amount("--vocabulary", options.vocabulary))
 

@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 import lmdb
@@ -14,20 +14,12 @@ from swiftype.support.access import readers_of
 from swiftype.support.whole_files import replacing
 
 _MODEL = "a swiftype model"
-
-
-def new_model_file(output: Path, sources: Iterable[Path]) -> AbstractContextManager[Path]:
-    return new_file(output, _MODEL, is_model, sources)
-
-
-def check_model_path(output: Path) -> None:
-    """For a job that has much to do before it starts on the model."""
-    _check_path(output, _MODEL, is_model)
+_Test = Callable[[Path], bool]
 
 
 @contextmanager
 def new_file(
-    output: Path, kind: str, is_of_kind: Callable[[Path], bool], sources: Iterable[Path]
+    output: Path, sources: Iterable[Path], kind: str = _MODEL, is_of_kind: _Test = is_model
 ) -> Iterator[Path]:
     """A path to write to. If all goes well, that file takes the place of `output`.
 
@@ -36,13 +28,13 @@ def new_file(
     target = Path(os.path.realpath(output))  # A link to a model stays a link.
 
     def check_again_and_set_mode(draft: Path) -> None:
-        _check_path(output, kind, is_of_kind)
+        check_path(output, kind, is_of_kind)
         if target.exists():
             shutil.copymode(target, draft)
         readers_of(sources, target).limit(draft)
 
     try:
-        _check_path(output, kind, is_of_kind)
+        check_path(output, kind, is_of_kind)
         with replacing(target, check_again_and_set_mode) as draft:
             yield draft
     except (OSError, lmdb.Error) as error:
@@ -50,7 +42,8 @@ def new_file(
         raise SwiftypeError(f"cannot build {output}: {reason}") from None
 
 
-def _check_path(output: Path, kind: str, is_of_kind: Callable[[Path], bool]) -> None:
+def check_path(output: Path, kind: str = _MODEL, is_of_kind: _Test = is_model) -> None:
+    """Refuse to replace a file of another kind. A long job can ask before it starts."""
     if output.exists() and not is_of_kind(output):
         raise SwiftypeError(f"{output} exists and is not {kind}; it is left as it is")
     if not Path(os.path.realpath(output)).parent.is_dir():

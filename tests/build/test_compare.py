@@ -51,7 +51,7 @@ def test_no_line_is_on_both_sides(tmp_path, folds):
     for fold in filled(tmp_path / "text.txt", folds):
         options = vars(fold.held_out_of(BuildOptions(order=1)))
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr("swiftype.build.pipeline.score_sample", lambda *_: None)
+            patch.setattr("swiftype.build.holdout.score_sample", lambda *_: None)
             build_model(tmp_path / "text.txt", tmp_path / "m.lmdb", **options)
         trained = [word for (word,) in stored_ngrams(tmp_path / "m.lmdb") if word[0] == "w"]
         held = [line for part in fold.parts.values() for line in part.lines]
@@ -77,7 +77,7 @@ def test_one_count_gives_what_separate_builds_give(corpus, tmp_path, monkeypatch
     monkeypatch.setattr(
         trials, "count_sources", lambda *each: counts.append(1) or count_sources(*each)
     )
-    monkeypatch.setattr("swiftype.build.pipeline.score_sample", lambda *_: None)
+    monkeypatch.setattr("swiftype.build.holdout.score_sample", lambda *_: None)
     grid = Grid(orders=[1, 2, 4], smoothings=["kneser-ney", "katz"], min_counts=[2])
     found = compare_settings([corpus], grid, words=150)
     assert len(counts) == 1

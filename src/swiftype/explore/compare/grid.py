@@ -19,14 +19,9 @@ class Setting(NamedTuple):
     left_out: str | None  # A pattern, as for `exclude`.
 
     def applied_to(self, options: BuildOptions) -> BuildOptions:
-        return replace(
-            options,
-            order=self.order,
-            smoothing=self.smoothing,
-            min_count=self.min_count,
-            sample=self.sample,
-            exclude=[*options.exclude, *filter(None, [self.left_out])],
-        )
+        fields = self._asdict()
+        exclude = [*options.exclude, *filter(None, [fields.pop("left_out")])]
+        return replace(options, **fields, exclude=exclude)
 
 
 # Single words by their counts alone. Witten-Bell keeps their ranks, and gives true probabilities.

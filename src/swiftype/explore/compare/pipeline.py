@@ -8,7 +8,7 @@ from swiftype.build.options import BuildOptions, Sources, StrPath
 from swiftype.build.pipeline import build_model
 from swiftype.build.read.corpus import CorpusReader
 from swiftype.build.run.workspace import work_folder
-from swiftype.build.write.output import check_model_path
+from swiftype.build.write.output import check_path
 from swiftype.explore.compare.folds import check_patterns, fill_parts, make_folds, rereadable
 from swiftype.explore.compare.grid import BASELINE, Grid, by_text
 from swiftype.explore.compare.results import Comparison, summarise
@@ -47,7 +47,7 @@ def compare_settings(
     for setting in settings:
         setting.applied_to(shared)  # A bad value shall not wait for its turn to be refused.
     if output is not None:
-        check_model_path(user_path(output))
+        check_path(user_path(output))
     baseline = BASELINE._replace(sample=grid.largest_sample)
     groups = by_text(list(dict.fromkeys([*settings, baseline])))
     last_steps = (output is not None) + (on_statistics is not None)

@@ -10,7 +10,7 @@ from pathlib import Path
 from swiftype.build.options import BuildOptions
 from swiftype.build.pipeline import count_sources
 from swiftype.build.run.workspace import open_workspace
-from swiftype.build.write.model_writer import ModelWriter, WordLists
+from swiftype.build.write.model_writer import ModelWriter
 from swiftype.explore.compare.folds import Fold
 from swiftype.explore.compare.grid import Setting, serving_all
 from swiftype.model.evaluation import Sums, score_texts
@@ -62,7 +62,7 @@ class Trials:
                 measures, path = self.measures[setting], workspace.folder / "trial.lmdb"
                 began = time.perf_counter()
                 lowered, chosen = counted.up_to(setting.order), setting.applied_to(options)
-                writer = ModelWriter(lowered, chosen, WordLists(None, []), workspace)
+                writer = ModelWriter(lowered, chosen, workspace)
                 _, written = writer.write(path)
                 measures.build_seconds.append(counting_seconds + time.perf_counter() - began)
                 measures.sizes.append(written.size)

@@ -17,6 +17,7 @@ from swiftype.model.text.tokeniser import BOUNDARY, MARKERS, is_word
 MOST_NEIGHBOURS = 100
 
 Phrase = tuple[str, ...]  # Folded tokens in reading order. `2012` may stand for its class.
+_Extension = tuple[int, Sequence[int], Sequence[int]]  # An earlier word, followers, their counts.
 
 
 class Frequency(NamedTuple):
@@ -52,7 +53,7 @@ class Lookup:
     def __init__(self, model: NgramModel, statistics: Statistics) -> None:
         self._model, self._store = model, model.store
         self._everything = CorpusView(statistics, HiddenWords(profanity=False))
-        self._pairs: list[tuple[int, Sequence[int], Sequence[int]]] | None = None
+        self._pairs: list[_Extension] | None = None
         self._lock = threading.Lock()
 
     def phrase_of(self, text: str) -> Phrase:
@@ -131,9 +132,7 @@ class Lookup:
                 found.append((earlier, packed_counts[row]))
         return self._commonest(found, view)
 
-    def _extensions(
-        self, context: tuple[int, ...]
-    ) -> Iterable[tuple[int, Sequence[int], Sequence[int]]]:
+    def _extensions(self, context: tuple[int, ...]) -> Iterable[_Extension]:
         found = ((word, *_columns(each)) for word, each in self._store.extensions(context))
         if context:
             return found

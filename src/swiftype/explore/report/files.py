@@ -19,7 +19,7 @@ def write_report(output: Path, content: bytes, sources: Iterable[Path]) -> None:
     if output.exists() and not output.is_file():  # Such as /dev/stdout.
         output.write_bytes(content)
         return
-    with new_file(output, "a file", Path.is_file, sources) as draft:
+    with new_file(output, sources, "a file", Path.is_file) as draft:
         draft.write_bytes(content)
 
 

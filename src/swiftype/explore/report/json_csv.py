@@ -47,10 +47,9 @@ def _source(scope: Scope, source: int | None) -> dict[str, Any]:
     view, figures = scope.view, scope.statistics.figures(source)
     words, stems = view.spectrum(source, 1), view.stems(source)
     typical = [] if source is None else view.typical(source)[: scope.length]
+    means = {column.label.lower().replace(" ", "_"): of(figures) for column, of in MEANS.items()}
     return asdict(figures) | {
-        "means": {
-            column.label.lower().replace(" ", "_"): mean(figures) for column, mean in MEANS.items()
-        },
+        "means": means,
         "coverage": _coverage(words),
         "stems": stems and {"distinct": stems.distinct, "coverage": _coverage(stems)},
         "top": {order: scope.top(order, source) for order in scope.orders},
