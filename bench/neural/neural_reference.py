@@ -1,6 +1,6 @@
 """Compare the quantised network with transformers in fp32: what each computes, and how fast.
 
-    python bench/neural_reference.py FOLDER FILE... [--words 1500]
+    python bench/neural/neural_reference.py FOLDER FILE... [--words 1500]
 
 FOLDER is the model as its publisher saved it. This needs torch and transformers beside swiftype.
 Each side has one thread, and they take each line in turn. For a word, transformers makes one pass

@@ -1,6 +1,6 @@
 """Time the editor through a real pty at 100 words a minute, with and without the neural model.
 
-    python bench/neural_editor.py FILE... [--keys 1000] [--neural-model NAME]
+    python bench/neural/neural_editor.py FILE... [--keys 1000] [--neural-model NAME]
 
 The keys type sampled lines at the end of a long document. The two editors take turns of a hundred
 keys, so that other load on the machine falls on both alike. Linux only, as it reads /proc.
@@ -8,12 +8,15 @@ keys, so that other load on the machine falls on both alike. Linux only, as it r
 
 import argparse
 import re
+import sys
 import tempfile
 import time
 from pathlib import Path
 
-from editor import EDITOR, Program, percentile
 from neural import sample
+
+sys.path.append(str(Path(__file__).parents[1] / "speed"))
+from editor import EDITOR, Program, percentile
 
 SECONDS_A_KEY = 60 / (100 * 5)
 TURN = 100

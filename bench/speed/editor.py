@@ -1,6 +1,6 @@
 """Time the editor through a real pty, beside a bare Textual TextArea app.
 
-    python bench/editor.py [--keys 1000] [--starts 15] [--model NAME]
+    python bench/speed/editor.py [--keys 1000] [--starts 15] [--model NAME]
 
 A key's time runs from writing it to the pty until the frame that shows it has been read back.
 The cases take their keys in turn, so that other load on the machine falls on all of them alike.
@@ -21,7 +21,7 @@ from rich.table import Table
 
 from swiftype.model.predictor import Predictor
 
-sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+sys.path.insert(0, str(Path(__file__).parents[2] / "tests"))
 
 from tui.pty_terminal import Terminal
 

@@ -1,6 +1,6 @@
 """Each language's savings on a source left out of its model, beside Onboard, and with English on.
 
-python bench/languages.py CORPORA ENGLISH_TEXT [--left-out commonvoice] [--words 10000]
+python bench/accuracy/languages.py CORPORA ENGLISH_TEXT [--left-out commonvoice] [--words 10000]
 
 CORPORA has the folders de, fi and ru that tools/language_models.py reads, and needs what it needs.
 """
@@ -17,7 +17,7 @@ from swiftype import Predictor
 from swiftype.build.read.lines import read_texts
 from swiftype.model.evaluation import evaluate
 
-sys.path.append(str(Path(__file__).parents[1] / "tools"))
+sys.path.append(str(Path(__file__).parents[2] / "tools"))
 import language_models
 
 ONBOARD_MODELS = {"de": "de_DE", "fi": "", "ru": "ru_RU"}

@@ -1,6 +1,6 @@
 """Score the neural model on a seeded sample of lines, and measure its time and memory.
 
-    python bench/neural.py FILE... [--words 20000] [--neural-model NAME] [--document]
+    python bench/neural/neural.py FILE... [--words 20000] [--neural-model NAME] [--document]
 
 Time is the processor's, so other load on the machine counts for little.
 """

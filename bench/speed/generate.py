@@ -1,6 +1,6 @@
 """Write text whose vocabulary keeps growing, for builds larger than any corpus at hand.
 
-python bench/generate.py MILLIONS_OF_WORDS FILE
+python bench/speed/generate.py MILLIONS_OF_WORDS FILE
 
 Words follow Zipf's law with a long tail, and most are drawn from a list that the word before picks.
 """

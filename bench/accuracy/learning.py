@@ -1,6 +1,7 @@
 """What learning an author's words gains on their later text, and costs on other people's.
 
-python bench/learning.py MODEL OTHER_TEXT AUTHOR... [--learn 50000] [--test 10000] [--go-on]
+python bench/accuracy/learning.py MODEL OTHER_TEXT AUTHOR... [--learn 50000] [--test 10000]
+    [--go-on]
 
 MODEL must be built without the authors. OTHER_TEXT is a file or folder of other people's text.
 """

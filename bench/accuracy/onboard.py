@@ -1,6 +1,7 @@
 """Keystroke savings of Onboard's engine on standard input, by the same measure as `swiftype eval`.
 
-/usr/bin/python3 bench/onboard.py de_DE < TEXT      (Debian's Python, with onboard and onboard-data)
+/usr/bin/python3 bench/accuracy/onboard.py de_DE < TEXT
+(Debian's Python, with onboard and onboard-data)
 """
 
 import re

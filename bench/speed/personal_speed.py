@@ -1,6 +1,6 @@
 """What a personal store costs: `suggest` beside Presage, start-up, learning and forgetting.
 
-python bench/personal_speed.py TEXT WRITING... [--lines 100]
+python bench/speed/personal_speed.py TEXT WRITING... [--lines 100]
 
 WRITING is learned into a new store. About two million words fill one.
 """

@@ -1,6 +1,6 @@
 """What word classes add: the same model and the same lines, with them and without.
 
-python bench/word_classes.py [--model NAME|PATH] [--lines N] TEXT...
+python bench/accuracy/word_classes.py [--model NAME|PATH] [--lines N] TEXT...
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """Time the language server's round trip, from a key to its completions, by the size of the text.
 
-python bench/lsp.py TEXT [--keys 1500] [--wait 15]
+python bench/speed/lsp.py TEXT [--keys 1500] [--wait 15]
 """
 
 import argparse
@@ -12,7 +12,8 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
-sys.path.append(str(Path(__file__).parent.parent / "tests" / "lsp"))
+sys.path.append(str(Path(__file__).parents[2] / "tests"))
+sys.path.append(str(Path(__file__).parents[2] / "tests" / "lsp"))
 
 from client import Client, Page
 

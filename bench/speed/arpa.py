@@ -1,7 +1,7 @@
 """ARPA against KenLM, token by token, in both directions, with the time that each takes.
 
-python bench/arpa.py --kenlm DIR TRAIN TEST
-python bench/arpa.py --kenlm DIR --model NAME|PATH TEST
+python bench/speed/arpa.py --kenlm DIR TRAIN TEST
+python bench/speed/arpa.py --kenlm DIR --model NAME|PATH TEST
 
 DIR holds lmplz and query. The texts are tokenised, a sentence to a line. With --model, that model
 is exported and imported again, and nothing is built.

@@ -1,6 +1,6 @@
 """How often the intended word is on the bar after a fully typed misspelling.
 
-python bench/corrections.py [SEED]      (needs the corpus extra, for codespell's list)
+python bench/accuracy/corrections.py [SEED]      (needs the corpus extra, for codespell's list)
 """
 
 import random

@@ -1,6 +1,6 @@
 """Time builds and other commands on inputs of unusual shapes, to find what is out of line.
 
-python bench/breadth.py TEXT OTHER_LANGUAGE      (two files of 10 MB or so)
+python bench/speed/breadth.py TEXT OTHER_LANGUAGE      (two files of 10 MB or so)
 """
 
 import os

@@ -1,6 +1,6 @@
 """What corrections cost on clean text, and what the document's own words gain on long texts.
 
-python bench/features.py [--model MODEL] --clean TEXT... --documents TEXT...
+python bench/accuracy/features.py [--model MODEL] --clean TEXT... --documents TEXT...
 """
 
 import argparse

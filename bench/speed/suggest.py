@@ -1,6 +1,6 @@
 """Time `suggest` beside Presage, on a text replayed once, letter by letter.
 
-python bench/suggest.py TEXT [--lines 100]
+python bench/speed/suggest.py TEXT [--lines 100]
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """Time `swiftype build` beside KenLM, and compare their perplexities.
 
-python bench/building.py --kenlm DIR --test FILE SOURCE...
+python bench/speed/building.py --kenlm DIR --test FILE SOURCE...
 
 DIR holds lmplz, build_binary and query. KenLM gets the sources as swiftype tokenises them.
 """

@@ -1,7 +1,7 @@
 """Time `swiftype stats` beside a plain Counter script, and each panel beside a keystroke.
 
-python bench/stats.py count FOLDER       # of .txt or .txt.xz files
-python bench/stats.py panels [MODEL]     # default: the built-in model
+python bench/speed/stats.py count FOLDER       # of .txt or .txt.xz files
+python bench/speed/stats.py panels [MODEL]     # default: the built-in model
 """
 
 import lzma
@@ -15,7 +15,7 @@ from collections import Counter
 from pathlib import Path
 from statistics import median
 
-sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+sys.path.insert(0, str(Path(__file__).parents[2] / "tests"))
 
 RUNS = 3
 PAUSE = 1  # Seconds between typing and Ctrl+T. The editor readies the panels in such a pause.

@@ -1,6 +1,6 @@
 """Time and peak memory of large builds, on generated text.
 
-python bench/scale.py FOLDER      (it needs 25 GB, and keeps the texts for the next run)
+python bench/speed/scale.py FOLDER      (it needs 25 GB, and keeps the texts for the next run)
 """
 
 import sys

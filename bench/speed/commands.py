@@ -1,6 +1,6 @@
 """Time small commands beside bare imports, and `eval` beside the same loop over Presage.
 
-python bench/commands.py TEXT      (needs polars, and a TEXT of 1 MB or more)
+python bench/speed/commands.py TEXT      (needs polars, and a TEXT of 1 MB or more)
 """
 
 import os
