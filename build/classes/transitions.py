@@ -14,9 +14,7 @@ from swiftype.build.tokenise.corpus import TokenisedCorpus
 from swiftype.build.tokenise.lexicon import type_numbers_path
 from swiftype.model.errors import CorpusError
 from swiftype.model.ngram.store import class_tables
-from swiftype.model.ngram.store.class_tables import (
-    ClassTables,
-)
+from swiftype.model.ngram.store.class_tables import ClassTables
 
 _FEWEST_CLASSES, _MOST_CLASSES = 8, 768
 _TOKENS_PER_PAIR_OF_CLASSES = 16

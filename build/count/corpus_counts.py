@@ -9,14 +9,9 @@ import numpy as np
 
 from swiftype.build.arrays import Floats, Ints
 from swiftype.build.count import ngram_counts, partitions
-from swiftype.build.count.ngram_counts import (
-    OrderStats,
-)
+from swiftype.build.count.ngram_counts import OrderStats
 from swiftype.build.count.ngram_stats import WordCounts
-from swiftype.build.count.partitions import (
-    CountPlan,
-    Spans,
-)
+from swiftype.build.count.partitions import CountPlan, Spans
 from swiftype.build.count.word_kinds import word_kinds
 from swiftype.build.histograms import Histograms
 from swiftype.build.options import BuildOptions

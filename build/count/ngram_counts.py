@@ -12,16 +12,10 @@ from typing import NamedTuple
 import numpy as np
 
 from swiftype.build import arrays
-from swiftype.build.arrays import (
-    Floats,
-    Ints,
-)
+from swiftype.build.arrays import Floats, Ints
 from swiftype.build.count import ngram_stats
 from swiftype.build.count.levels import Contexts, Level, Runs, make_level, pack_keys
-from swiftype.build.count.ngram_stats import (
-    NgramStats,
-    WordCounts,
-)
+from swiftype.build.count.ngram_stats import NgramStats, WordCounts
 from swiftype.build.count.partitions import CountPlan, Shard, gather_part
 from swiftype.build.run.work_files import load, save
 

@@ -10,9 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from swiftype.build import arrays
-from swiftype.build.arrays import (
-    Ints,
-)
+from swiftype.build.arrays import Ints
 from swiftype.build.count.levels import Contexts, Runs, tags_of
 from swiftype.build.count.partitions import CountPlan
 from swiftype.build.histograms import Histograms

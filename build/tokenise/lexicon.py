@@ -13,11 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from swiftype.build import arrays
-from swiftype.build.arrays import (
-    Floats,
-    Ints,
-    Mask,
-)
+from swiftype.build.arrays import Floats, Ints, Mask
 from swiftype.build.run.work_files import save
 from swiftype.build.run.workspace import Workspace
 from swiftype.build.tokenise.batches import Types

@@ -2,12 +2,7 @@
 
 from collections.abc import Callable
 
-from swiftype.explore.figures.spectrum import (
-    COVERAGE_SHARES,
-    Point,
-    Spectrum,
-    percent,
-)
+from swiftype.explore.figures.spectrum import COVERAGE_SHARES, Point, Spectrum, percent
 from swiftype.explore.report.blocks import Block, Curves, Series, Table
 from swiftype.explore.report.formats import DECIMAL, PERCENT, PRECISE, TEXT, Column, Format
 from swiftype.explore.report.scope import Scope, order_name

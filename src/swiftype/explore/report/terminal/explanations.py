@@ -10,11 +10,7 @@ from rich.text import Text
 from swiftype.explore.queries.evidence import Evidence, ExplainedWord
 from swiftype.explore.report.terminal import paint
 from swiftype.explore.report.terminal.bars import bar
-from swiftype.explore.report.terminal.paint import (
-    BOLD,
-    PLAIN,
-    Palette,
-)
+from swiftype.explore.report.terminal.paint import BOLD, PLAIN, Palette
 
 _LEGEND = (
     "Seen: how often the word followed that context, of all the times it was there."
