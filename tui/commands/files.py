@@ -52,14 +52,9 @@ def once_saved(editor: Editor, action: Action) -> None:
     if not editor.draft.is_modified:
         action()
         return
-    editor.prompt = Question(
-        f"Save the unsaved changes to {editor.draft.name}?",
-        [
-            Answer("y", "Save", partial(save, editor, action)),
-            Answer("n", "Discard", action),
-            _CANCEL,
-        ],
-    )
+    answers = [Answer("y", "Save", partial(save, editor, action)), Answer("n", "Discard", action)]
+    question = f"Save the unsaved changes to {editor.draft.name}?"
+    editor.prompt = Question(question, [*answers, _CANCEL])
 
 
 def _save_to(editor: Editor, target: TextFile, then: Action) -> None:

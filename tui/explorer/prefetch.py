@@ -1,7 +1,6 @@
 """Getting the panels ready in steps so short that a key never waits long for one."""
 
 import gc
-import threading
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -14,19 +13,38 @@ if TYPE_CHECKING:
 _FIRST_SOURCES = 8  # As many as a wide screen sets side by side.
 
 
-def _import_panels() -> None:
-    import swiftype.tui.explorer.screen  # noqa: F401
-
-
 def prefetch_steps(predictor: "Predictor") -> Iterator[object]:
-    importing = threading.Thread(target=_import_panels)  # An import cannot be cut into steps.
-    importing.start()
-    while importing.is_alive():
-        yield importing
-    from swiftype.tui.explorer.screen import explorer_of
+    """First the panels' code, then their figures. The caller lets keys in at each `yield`.
 
+    Each import brings in a few milliseconds of code that those before it have not. On a thread,
+    they would halve the speed of any key that came meanwhile.
+    """
+    from swiftype.explore.figures import spectrum
+
+    yield spectrum
+    from swiftype.explore.queries import lookup
+
+    yield lookup
+    from swiftype.build import options
+
+    yield options
+    from swiftype.explore.report import blocks
+
+    yield blocks
+    from swiftype.explore.report.sections import contents
+
+    yield contents
+    from swiftype.explore.report.terminal import layout
+
+    yield layout
+    from swiftype.tui.explorer import panels
+
+    yield panels
+    from swiftype.tui.explorer import screen
+
+    yield screen
     with suppress(SwiftypeError):  # The panels will say what is wrong, if they are opened.
-        state = explorer_of(predictor).state
+        state = screen.explorer_of(predictor).state
         view = state.view
         yield view.shows("")
         for order in range(1, view.statistics.order + 1):

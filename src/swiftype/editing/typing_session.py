@@ -94,10 +94,8 @@ class TypingSession:
         self, offers: list[Suggestion], choice: int, return_to: Position | None = None
     ) -> None:
         """Take one of `offers`. With `return_to` it corrects an earlier word, and adds no space."""
-        now = self._now()
-        self._accept(
-            _Accepted(now, now.cursor, offers, choice, 1, self._automatic_space, return_to)
-        )
+        now, space = self._now(), self._automatic_space
+        self._accept(_Accepted(now, now.cursor, offers, choice, 1, space, return_to))
 
     def swap(self) -> bool:
         """Put the next suggestion in place of the one just accepted."""
@@ -188,6 +186,5 @@ class TypingSession:
             return
         if row in hard_wrap.prose_rows(document.lines, self.kind, row, self.comments):
             lines = hard_wrap.break_line(document.line[:column], self.wrap_column, self.comments)
-            document.replace(
-                Position(row, 0), document.cursor, "\n".join(lines), "command", amend=True
-            )
+            start = Position(row, 0)
+            document.replace(start, document.cursor, "\n".join(lines), "command", amend=True)

@@ -79,11 +79,9 @@ class OpenFile:
     def _offers(self, before: str, found: list[Suggestion]) -> list[Offer]:
         row, column = self.text.cursor
         line, shift = self.text.line, column - len(before)
-        offers = []
+        after, offers = line[column : column + LOOK_AHEAD], []
         for suggestion in found:
-            start, end, text, is_spaced = accept(
-                before, line[column : column + LOOK_AHEAD], suggestion
-            )
+            start, end, text, is_spaced = accept(before, after, suggestion)
             if is_spaced and end + shift == len(line):
                 # The editor takes this space back before a comma. No client would.
                 text = text.removesuffix(" ")

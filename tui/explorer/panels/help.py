@@ -13,12 +13,12 @@ SHARED_KEYS = {
     "tab shift+tab": "Next panel; the one before",
     "up down": "Move or scroll; also PgUp, PgDn, Home, End",
     "s [ ]": "Pick a source; the one before; the next",
-    " ".join(SWITCHES): "Hide " + "; ".join(label for _, label in SWITCHES.values()),
+    " ".join(SWITCHES): "Hide " + ", ".join(label for _, label in SWITCHES.values()),
     "e E": "Save the panel's charts as SVG; as PNG",
     "escape q": "Back to the editor",
 }
 _MOUSE = "A click on a word looks it up. The side bar, the tabs and the switches take clicks too."
-_KEYS_WIDTH = 15
+_KEYS_WIDTH = 14
 
 
 class HelpPanel(Panel):
