@@ -1,10 +1,8 @@
 """The splits, the shared count, the intervals and the command."""
 
 import json
-import os
 import random
 import re
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -137,7 +135,7 @@ def test_a_bad_call_is_refused_before_any_count(corpus, monkeypatch, grid, optio
 
 
 @pytest.mark.slow
-def test_the_command_reads_a_pipe_and_touches_no_personal_data():
+def test_the_command_reads_a_pipe_and_touches_no_personal_data(home):
     arguments = ["compare", "-", "--smoothing", "katz,stupid-backoff", "--words", "100", "--json"]
     found = json.loads(swiftype(*arguments, stdin="\n".join(random_lines(3, 500))).stdout)
     katz, stupid = found["results"]
@@ -145,7 +143,7 @@ def test_the_command_reads_a_pipe_and_touches_no_personal_data():
     low, high = katz["intervals"]["keystroke_savings"]
     assert low < katz["keystroke_savings"] < high
     assert found["winner"] in found["results"]
-    assert not list(Path(os.environ["SWIFTYPE_HOME"]).iterdir())
+    assert not home.exists()
 
 
 @pytest.mark.slow

@@ -1,9 +1,12 @@
 """A model's scores as lines of text."""
 
-from swiftype.model.evaluation import Scores
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # A build starts without the predictor.
+    from swiftype.model.evaluation import Scores
 
 
-def score_lines(scores: Scores) -> list[str]:
+def score_lines(scores: "Scores") -> list[str]:
     rows = {
         "Words": f"{scores.words:,}",
         "Keystroke savings": f"{scores.keystroke_savings:.1f}%",
