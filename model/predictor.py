@@ -23,7 +23,6 @@ from swiftype.model.sources.corrections import CorrectionSource
 from swiftype.model.sources.document import DocumentSource
 from swiftype.model.sources.neural import NeuralSource
 from swiftype.model.sources.ngrams import NgramSource
-from swiftype.model.sources.personal import PersonalSource
 from swiftype.model.sources.word_classes import WordClassSource
 from swiftype.model.spelling.misspellings import misspelled_spans
 from swiftype.model.suggestion import Explanation, Suggestion
@@ -64,6 +63,7 @@ class Predictor:
         self.dictionaries: list[Dictionary] = []
         self.personal: ConnectedStore | None = None
         self._neural = NeuralSource()
+        personal_sources: list[Source] = []
         with ExitStack() as opened:
             for path in self.paths:
                 ngrams = NgramModel(opened.enter_context(closing(Store(path))))
@@ -71,10 +71,13 @@ class Predictor:
                 word_filter = WordFilter(language, blocked, filter_offensive, spelling)
                 self.dictionaries.append(Dictionary(ngrams, word_filter))
             if personal:
+                # Here, since SQLite would add a tenth to the start of every command.
                 from swiftype.model.personal import connected
+                from swiftype.model.sources.personal import PersonalSource
 
                 store = connected.ConnectedStore(self.dictionaries, weights.personal)
                 self.personal = opened.enter_context(store)
+                personal_sources.append(PersonalSource(store.counts))
             if neural:
                 self._load_neural(neural, on_progress)
             self._opened = opened.pop_all()
@@ -85,7 +88,7 @@ class Predictor:
         self.sources: list[Source] = [
             NgramSource(),
             WordClassSource(),
-            PersonalSource(self.personal.counts if self.personal else {}),
+            *personal_sources,
             DocumentSource(self._tokeniser),
             self._neural,
             CompoundSource(),

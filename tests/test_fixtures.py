@@ -102,7 +102,7 @@ def test_what_was_used_once_is_a_first_use(folder, name, monkeypatch):
 def test_the_settings_are_read():
     install("settings.toml")
     expected = {
-        "models": ("en", "de"),
+        "model": ("en", "de"),
         "neural": False,
         "neural_model": "smollm2-360m",
         "learn": False,
