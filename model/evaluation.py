@@ -60,10 +60,12 @@ class Scores:
 
 
 class SimulatedTypist:
-    """Looks at the bar before each letter, and takes the word once it is there."""
+    """Looks at the first `slots` places before each letter, and takes the word once it is there."""
 
-    def __init__(self, predictor: Predictor, exact: bool = False, phrases: bool = False) -> None:
-        self._predictor, self._phrases = predictor, phrases
+    def __init__(
+        self, predictor: Predictor, exact: bool = False, phrases: bool = False, slots: int = BAR
+    ) -> None:
+        self._predictor, self._phrases, self._slots = predictor, phrases, slots
         self._plain = lru_cache(1 << 14)(
             plain_form if exact else predictor.model.tokeniser.language.fold
         )
@@ -76,18 +78,20 @@ class SimulatedTypist:
             # The predictor looks no farther back, and a long text need not be copied for each key.
             origin = max(start // (4 * WINDOW) - 1, 0) * 4 * WINDOW
             rank, saved, seconds = None, 0, []
+            passed: list[str] = []
             for cursor in range(start, min(end, start + MAX_WORD_LENGTH)):
                 before = text[origin:cursor]
                 began = time.perf_counter()
-                bar = self._predictor.suggest(before, BAR, phrases=self._phrases)
+                bar = self._predictor.suggest(before, BAR, phrases=self._phrases, passed=passed)
                 seconds.append(time.perf_counter() - began)
                 ends = [self._end_if_right(each, text, start - origin, start, end) for each in bar]
                 if cursor == start and end in ends:
                     rank = ends.index(end) + 1
                 if start < typed_up_to:  # A phrase brought this word along.
                     break
-                if any(ends):
-                    typed_up_to = max(ends)
+                passed = passed + [first.text for first in bar[:1]]
+                if any(ends[: self._slots]):
+                    typed_up_to = max(ends[: self._slots])
                     saved = typed_up_to - cursor - 1 + text.startswith(" ", typed_up_to)
                     break
             yield WordRecord(word, rank, saved, is_known, seconds)
@@ -113,10 +117,15 @@ def token_costs(model: NgramModel, line: str) -> Iterator[int]:
 
 
 def score_texts(
-    predictor: Predictor, texts: Iterable[str], *, exact: bool = False, phrases: bool = False
+    predictor: Predictor,
+    texts: Iterable[str],
+    *,
+    exact: bool = False,
+    phrases: bool = False,
+    slots: int = BAR,
 ) -> Iterator[tuple[Sums, list[float]]]:
     """Each text's sums, and how long each look at the bar took."""
-    typist, model = SimulatedTypist(predictor, exact, phrases), predictor.model
+    typist, model = SimulatedTypist(predictor, exact, phrases, slots), predictor.model
     for text in [texts] if isinstance(texts, str) else texts:
         text = unicodedata.normalize("NFC", text.removesuffix("\n"))
         words = saved = unknown = 0
@@ -152,10 +161,17 @@ def scores_of(sums: Sums, seconds: Iterable[float] = ()) -> Scores:
 
 
 def evaluate(
-    predictor: Predictor, texts: Iterable[str] | str, *, exact: bool = False, phrases: bool = False
+    predictor: Predictor,
+    texts: Iterable[str] | str,
+    *,
+    exact: bool = False,
+    phrases: bool = False,
+    slots: int = BAR,
 ) -> Scores:
     """Each text, whether a line or a whole document, starts with an empty context."""
-    return summed(predictor, score_texts(predictor, texts, exact=exact, phrases=phrases))
+    return summed(
+        predictor, score_texts(predictor, texts, exact=exact, phrases=phrases, slots=slots)
+    )
 
 
 def summed(predictor: Predictor, scored: Iterable[tuple[Sums, list[float]]]) -> Scores:

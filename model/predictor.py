@@ -1,7 +1,7 @@
 """A keystroke flows one way: cursor, sources, combiner, written suggestions."""
 
 import threading
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING, Self
 
@@ -23,9 +23,10 @@ from swiftype.model.sources.corrections import CorrectionSource
 from swiftype.model.sources.document import DocumentSource
 from swiftype.model.sources.neural import NeuralSource
 from swiftype.model.sources.ngrams import NgramSource
+from swiftype.model.sources.passed import PassedWordSource
 from swiftype.model.sources.word_classes import WordClassSource
 from swiftype.model.spelling.misspellings import misspelled_spans
-from swiftype.model.suggestion import Explanation, Suggestion
+from swiftype.model.suggestion import ATTENTIVE, Attention, Explanation, Suggestion
 from swiftype.model.weights import DEFAULT_WEIGHTS, Weights
 from swiftype.support.progress import OnProgress, ignore_progress
 
@@ -93,6 +94,7 @@ class Predictor:
             self._neural,
             CompoundSource(),
             CorrectionSource(),
+            PassedWordSource(),
         ]
         suggesters = [Suggester(dictionary, self.sources) for dictionary in self.dictionaries]
         self._mixture = LanguageMixture(suggesters, weights)
@@ -153,18 +155,36 @@ class Predictor:
         return DocumentCache(self._tokeniser)
 
     def suggest(
-        self, text: str, k: int = 5, *, phrases: bool = False, document: DocumentCache | None = None
+        self,
+        text: str,
+        k: int = 5,
+        *,
+        phrases: bool = False,
+        document: DocumentCache | None = None,
+        passed: Sequence[str] | None = None,
+        attention: Attention = ATTENTIVE,
     ) -> list[Suggestion]:
-        """The best k words for the place where `text` ends, best first."""
+        """The best k words for the place where `text` ends, best first.
+
+        `passed` has the words that stood first for the word in progress and were typed past. They
+        give way, as does a word that is typed in full, as far as `attention` warrants.
+        """
         with self._lock:
-            return self._suggest(text, k, phrases, document)
+            return self._suggest(text, k, phrases, document, passed, attention)
 
     def explain(
-        self, text: str, k: int = 5, *, phrases: bool = False, document: DocumentCache | None = None
+        self,
+        text: str,
+        k: int = 5,
+        *,
+        phrases: bool = False,
+        document: DocumentCache | None = None,
+        passed: Sequence[str] | None = None,
+        attention: Attention = ATTENTIVE,
     ) -> list[Explanation]:
         """What `suggest` gives, each with its probability after every source that had a say."""
         with self._lock:
-            found = self._suggest(text, k, phrases, document)
+            found = self._suggest(text, k, phrases, document, passed, attention)
             return [self._mixture.explain(each) for each in found]
 
     def corrections(
@@ -207,11 +227,17 @@ class Predictor:
             return bool(store.forget([word]))
 
     def _suggest(
-        self, text: str, k: int, phrases: bool, document: DocumentCache | None
+        self,
+        text: str,
+        k: int,
+        phrases: bool,
+        document: DocumentCache | None,
+        passed: Sequence[str] | None,
+        attention: Attention,
     ) -> list[Suggestion]:
         if k < 0:
             raise OptionError(f"k must not be negative, but is {k}")
-        found = self._current().words(text, k, document)
+        found = self._current().words(text, k, document, passed=passed, attention=attention)
         if phrases and k > 1 and found and (phrase := self._mixture.phrase(found)):
             found[k - 1 :] = [phrase]
         if phrases and self._abbreviations:

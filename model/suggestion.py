@@ -23,3 +23,13 @@ class Explanation(NamedTuple):
     kind: Kind
     steps: dict[str, float]
     model: int = 0  # Of several, the number of the one whose sources these are.
+
+
+class Attention(NamedTuple):
+    """How closely a typist watches the bar. The defaults are those of an attentive one."""
+
+    overlooks: float = 0.02  # The chance of typing past a wanted word that stands first.
+    accepts_whole_word: float = 0.02  # Of accepting a word whose letters are all typed.
+
+
+ATTENTIVE = Attention()

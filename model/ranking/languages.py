@@ -6,7 +6,7 @@ from functools import lru_cache
 from swiftype.model.document_cache import DocumentCache
 from swiftype.model.ranking.suggester import Suggester
 from swiftype.model.sources.base import Query
-from swiftype.model.suggestion import Explanation, Suggestion
+from swiftype.model.suggestion import ATTENTIVE, Attention, Explanation, Suggestion
 from swiftype.model.text.cursor import read_cursor
 from swiftype.model.text.tokeniser import word_spans
 from swiftype.model.weights import Weights
@@ -28,7 +28,13 @@ class LanguageMixture:
         self._shares_after = lru_cache(16)(self._forward_probabilities)
 
     def words(
-        self, text: str, k: int, document: DocumentCache | None, is_finished: bool = False
+        self,
+        text: str,
+        k: int,
+        document: DocumentCache | None,
+        is_finished: bool = False,
+        passed: Sequence[str] | None = None,
+        attention: Attention = ATTENTIVE,
     ) -> list[Suggestion]:
         """Nothing where no word belongs."""
         answers: list[list[Suggestion]] = []
@@ -43,8 +49,10 @@ class LanguageMixture:
                 self._shares = self._shares_after(text[max(start - _LOOK_BACK, 0) : start])
             is_prose = not (tokeniser.is_verbatim or is_finished)
             may_guess = is_finished or (is_prose and self._shares[number] >= _SHARE_TO_GUESS)
-            asked = text, cursor, tokeniser.fold(cursor.typed), k, document
-            flags = is_prose and cursor.wants_name, may_guess, is_finished
+            typed = tokeniser.fold(cursor.typed)
+            spare = sum(tokeniser.fold(word).startswith(typed) for word in passed or ())
+            asked = text, cursor, typed, k, k + spare + bool(passed), document
+            flags = is_prose and cursor.wants_name, may_guess, is_finished, passed, attention
             query = Query(dictionary, suggester.speller, self._weights, *asked, *flags)
             answers.append(suggester.words(query))
         return answers[0] if len(answers) == 1 else self._blended(answers)[:k]

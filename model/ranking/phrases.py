@@ -44,7 +44,7 @@ def _after(query: Query, word: str, written: str) -> Query:
         history = history[:-1]  # Few sentences start with a set phrase, yet it stays one.
     cursor = query.cursor._replace(typed="", place=Place(history, False, False))
     phrase = f"{query.phrase}{written} "
-    return query._replace(cursor=cursor, typed="", wants_name=False, phrase=phrase)
+    return query._replace(cursor=cursor, typed="", wants_name=False, passed=None, phrase=phrase)
 
 
 def expansion(

@@ -37,7 +37,7 @@ class Suggester:
             self.dictionary.model.tokeniser.is_verbatim,
             top is not self._first_pass,
         )
-        for probability, word in top.best(query.typed, query.k, query.wants_name):
+        for probability, word in top.best(query.typed, query.width, query.wants_name)[: query.k]:
             written = word if is_verbatim else casing.cased(*top.forms(word), cursor, language)
             if "'" in written and not is_verbatim:
                 written = casing.with_own_apostrophe(written, query.text)

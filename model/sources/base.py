@@ -1,11 +1,12 @@
 """What a source of suggestions is. To add one, subclass `Source` and list it in `Predictor`."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import ClassVar, NamedTuple, Protocol
 
 from swiftype.model.dictionary.dictionary import Dictionary
 from swiftype.model.document_cache import DocumentCache
 from swiftype.model.spelling.speller import Speller
+from swiftype.model.suggestion import ATTENTIVE, Attention
 from swiftype.model.text.cursor import Cursor
 from swiftype.model.weights import Weights
 
@@ -23,10 +24,13 @@ class Query(NamedTuple):
     cursor: Cursor
     typed: str  # The word in progress, folded.
     k: int
+    width: int  # How many words a pass hands on: k, and some in case others give way.
     document: DocumentCache | None = None  # The other lines, if an editor keeps them.
     wants_name: bool = False  # A capital was typed in mid-sentence.
     may_guess: bool = True  # Whether corrections and unlisted compounds are wanted.
     is_finished: bool = False  # Only corrections are wanted: the word will get no more letters.
+    passed: Sequence[str] | None = None  # Words that stood first and were typed past.
+    attention: Attention = ATTENTIVE
     phrase: str = ""  # Within a phrase, its words so far, which take the typed word's place.
 
 

@@ -10,8 +10,8 @@ class CompoundSource(Source):
     def layer(self, query: Query, below: Ranking) -> Layer | None:
         if not (query.dictionary.compound_links and query.may_guess) or query.is_finished:
             return None
-        listed = {word for _, word in below.best(query.typed, query.k, query.wants_name)}
-        if not (room := query.k - len(listed)):
+        listed = {word for _, word in below.best(query.typed, query.width, query.wants_name)}
+        if (room := query.k - len(listed)) <= 0:
             return None
         found = compounds(query.dictionary, query.typed, room)
         best = best_first({word: found[word] for word in found.keys() - listed}, room)

@@ -23,7 +23,7 @@ class CorrectionSource(Source):
         typed, k = query.typed, query.k
         if not (query.may_guess and len(typed) > 1):
             return None
-        completions = [] if query.is_finished else below.best(typed, k, query.wants_name)
+        completions = [] if query.is_finished else below.best(typed, query.width, query.wants_name)
         surest = next((p for p, word in completions if not below.guessed_by(word)), 0.0)
         if not (errors := _error_probabilities(query, below, surest)):
             return None

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from functools import partial
 from itertools import chain, islice
+from typing import Any
 
 from swiftype.build.run.workspace import usable_cores
 from swiftype.model.evaluation import Sums, score_texts
@@ -21,7 +22,7 @@ _opened: list[Predictor] = []  # In a worker: its own predictor.
 
 
 def score_on_all_cores(
-    predictor: Predictor, reopen: Callable[[], Predictor], texts: Iterable[str], **options: bool
+    predictor: Predictor, reopen: Callable[[], Predictor], texts: Iterable[str], **options: Any
 ) -> Iterator[tuple[Sums, list[float]]]:
     """As `score_texts`. Each worker calls `reopen`, which must be picklable, for its predictor."""
     groups = _grouped(texts)
@@ -70,7 +71,7 @@ def _become_worker() -> None:
     threading.Thread(target=end_with_parent, daemon=True).start()
 
 
-def _score(reopen: Callable[[], Predictor], texts: list[str], **options: bool) -> _Scored:
+def _score(reopen: Callable[[], Predictor], texts: list[str], **options: Any) -> _Scored:
     if not _opened:
         _opened.append(reopen())
     return list(score_texts(_opened[0], texts, **options))

@@ -15,7 +15,7 @@ from swiftype.cli.options.sources import encoding_option, include_private_option
 from swiftype.cli.output.progress import progress_bar
 from swiftype.cli.output.scores import score_lines
 from swiftype.explore.parallel_evaluation import score_on_all_cores
-from swiftype.model.evaluation import summed
+from swiftype.model.evaluation import BAR, summed
 from swiftype.model.predictor import Predictor
 from swiftype.support.settings import load_settings
 
@@ -25,6 +25,12 @@ from swiftype.support.settings import load_settings
 @click.option("--document", is_flag=True, help="Run each file as one text, not line by line.")
 @click.option("--exact", is_flag=True, help="Count a wrong capital as a miss.")
 @click.option("--phrases", is_flag=True, help="Let the typist take phrases too.")
+@click.option(
+    "--slots",
+    type=click.IntRange(1, BAR),
+    default=BAR,
+    help="How many suggestions the typist looks at. 1 is Tab alone. Default: 5.",
+)
 @ignored_flag("--private")
 @model_option
 @neural_options
@@ -36,6 +42,7 @@ def score(
     document: bool,
     exact: bool,
     phrases: bool,
+    slots: int,
     models: tuple[str, ...],
     encoding: str | None,
     include_private: bool,
@@ -61,7 +68,8 @@ def score(
         )
         reopen = partial(Predictor.from_settings, load_settings(), models)
         scores = summed(
-            predictor, score_on_all_cores(predictor, reopen, texts, exact=exact, phrases=phrases)
+            predictor,
+            score_on_all_cores(predictor, reopen, texts, exact=exact, phrases=phrases, slots=slots),
         )
     if not scores.words:
         raise lack_of_text(f"no words found in {', '.join(files)}", left_out)
