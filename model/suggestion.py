@@ -28,8 +28,8 @@ class Explanation(NamedTuple):
 class Attention(NamedTuple):
     """How closely a typist watches the bar. The defaults are those of an attentive one."""
 
-    overlooks: float = 0.02  # The chance of typing past a wanted word that stands first.
-    accepts_whole_word: float = 0.02  # Of accepting a word whose letters are all typed.
+    overlooks: float = 0.005  # The chance of typing past a wanted word that stands first.
+    accepts_whole_word: float = 0.001  # Of accepting a word whose letters are all typed.
 
 
 ATTENTIVE = Attention()

@@ -7,7 +7,7 @@ burst of keys writes the same text as slow typing. The Textual app and plain mod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, Protocol
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from swiftype.editing.files.draft import Draft
 from swiftype.editing.files.text_file import without_stray_bytes
@@ -18,6 +18,7 @@ from swiftype.editing.text.buffer import Fragment, Position
 from swiftype.editing.text.comments import comment_marks
 from swiftype.editing.text.file_kinds import kind_of
 from swiftype.editing.typing_session import TypingSession
+from swiftype.editing.typist_record import TypistRecord
 from swiftype.model.errors import ModelChangedError, ModelError, SwiftypeError
 from swiftype.model.ngram.catalogue import Models, prepare_models
 from swiftype.model.suggestion import Explanation, Suggestion
@@ -78,6 +79,7 @@ class Editor:
         # The model's file was overwritten, and is not yet a model again.
         self.awaits_model = False
         self._files_tried: list[_Stamp] = []
+        self.typist_record = TypistRecord()
         self._use_draft(draft, settings.learn)
 
     def open(self, draft: Draft) -> None:
@@ -94,6 +96,8 @@ class Editor:
         stamps = [_stamp_of(path) for path in prepare_models(models)]
         personal = self.draft.uses_personal_words
         predictor = Predictor.from_settings(self.settings, models, personal=personal)
+        if predictor.personal and not self.predictor:
+            self.typist_record.rates |= predictor.personal.typist_rates()
         self._close_model()
         self.predictor, self._files_tried, self.awaits_model = predictor, stamps, False
         self._index_text()
@@ -211,9 +215,8 @@ class Editor:
     def explain(self) -> list[Explanation]:
         """Why the bar offers what it does."""
         assert self.predictor and self.index
-        before, settings = without_stray_bytes(self.typing.before), self.settings
         return self.predictor.explain(
-            before, settings.suggestions, phrases=settings.phrases, document=self.index.cache()
+            without_stray_bytes(self.typing.before), **self._bar_options()
         )
 
     def misspellings(self, text: str) -> list[tuple[int, int]]:
@@ -224,9 +227,10 @@ class Editor:
 
     def _use_draft(self, draft: Draft, learns: bool) -> None:
         self.draft, self.document = draft, draft.document
-        self.learning = Learning(draft, learns)
+        self.learning = Learning(draft, learns, self.typist_record)
         self.viewport = Viewport(self.document.lines, self.viewport.width, self.viewport.height)
         self.typing = TypingSession(self.document, self._suggest)
+        self.typing.record = self.typist_record if self.settings.give_way else None
         self.typing.kind = kind_of(draft.file.path)
         if self.typing.kind == "commit" and draft.file.path:
             self.typing.comments = comment_marks(draft.file.path, self.document.lines)
@@ -261,17 +265,23 @@ class Editor:
             self.predictor.close()
         self.predictor = self.spell_checker = None
 
+    def _bar_options(self) -> dict[str, Any]:
+        assert self.index
+        return {
+            "k": self.settings.suggestions,
+            "phrases": self.settings.phrases,
+            "document": self.index.cache(),
+            "passed": self.typing.passed,
+            "attention": self.typist_record.attention,
+        }
+
     def _suggest(self, before: str, count: int = 0) -> list[Suggestion]:
         self.connect_neural()
         before, used = without_stray_bytes(before), self.predictor
         with self._surviving_a_damaged_model():
             if self.predictor and self.index:
-                offers = self.predictor.suggest(
-                    before,
-                    k=count or self.settings.suggestions,
-                    phrases=self.settings.phrases and not count,
-                    document=self.index.cache(),
-                )
+                more: dict[str, Any] = {"k": count, "phrases": False} if count else {}
+                offers = self.predictor.suggest(before, **self._bar_options() | more)
                 if not count:
                     self.neural.expect(self.predictor, before, offers)
                 return offers

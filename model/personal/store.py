@@ -17,6 +17,7 @@ from swiftype.support.privacy import erase_private
 USES_TO_OFFER = 3  # For a word that the model lacks.
 _MOST_DAYS = 3660
 
+Rates = dict[str, tuple[float, float]]  # How often each event happened, and could have.
 Status = Literal["added", "blocked", "new", "waiting", "known"]
 _LIST_ORDER: tuple[Status, ...] = ("added", "blocked", "new", "waiting", "known")
 
@@ -94,7 +95,7 @@ class PersonalStore:
         """Whatever state the store is in, and with the damaged ones that were set aside."""
         self.database.erase()
 
-    def record_effort(self, written: int, saved: int) -> None:
+    def record_effort(self, written: int, saved: int, typist_rates: Rates | None = None) -> None:
         def record(connection: Connection) -> None:
             connection.execute(
                 """INSERT INTO days VALUES (?, ?, ?) ON CONFLICT (day)
@@ -102,11 +103,19 @@ class PersonalStore:
                 saved = saved + excluded.saved""",
                 [passages.today(), written, saved],
             )
+            rows = [(event, *rate) for event, rate in (typist_rates or {}).items()]
+            connection.executemany("REPLACE INTO typist VALUES (?, ?, ?)", rows)
             passages.expire(connection)
             latest = f"SELECT day FROM days ORDER BY day DESC LIMIT {_MOST_DAYS}"
             connection.execute(f"DELETE FROM days WHERE day NOT IN ({latest})")
 
         self.database.write(record)
+
+    def typist_rates(self) -> Rates:
+        return self.database.read(
+            lambda rows: {event: (times + 0.0, chances + 0.0) for event, times, chances in rows},
+            "SELECT * FROM typist WHERE times BETWEEN 0 AND chances AND chances > 0",
+        )
 
     def days(self) -> list[Day]:
         return self.database.read(

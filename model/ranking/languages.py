@@ -51,7 +51,7 @@ class LanguageMixture:
             may_guess = is_finished or (is_prose and self._shares[number] >= _SHARE_TO_GUESS)
             typed = tokeniser.fold(cursor.typed)
             spare = sum(tokeniser.fold(word).startswith(typed) for word in passed or ())
-            asked = text, cursor, typed, k, k + spare + bool(passed), document
+            asked = text, cursor, typed, k, k + spare + (passed is not None), document
             flags = is_prose and cursor.wants_name, may_guess, is_finished, passed, attention
             query = Query(dictionary, suggester.speller, self._weights, *asked, *flags)
             answers.append(suggester.words(query))

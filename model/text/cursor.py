@@ -17,6 +17,8 @@ from swiftype.model.text.sentences import (
 )
 from swiftype.model.text.tokeniser import BOUNDARY, Tokeniser
 
+# The built-in English model counted commit subjects after this mark. An editor puts it before one.
+SUBJECT_MARK = "§"
 _LONGEST_CHUNK = 200
 _LOOK_BACK = 400
 _WORD_AT_END = regex.compile(rf"(?<![\p{{L}}\p{{M}}]){rules.WORD_PATTERN}[{APOSTROPHES[:3]}]?$")
@@ -24,7 +26,10 @@ _WORD_AT_END = regex.compile(rf"(?<![\p{{L}}\p{{M}}]){rules.WORD_PATTERN}[{APOST
 _NOT_PROSE = re.compile(
     r"[@/\\]|(?<!\w)#|\w\.\w+$|www\.|[^\W_]_+[^\W_]|\d[.,:]?$|\d[^\W\d]+$|^(?:https?|mailto):"
 )
-_OPENING_TOKENS = frozenset([rules.OPEN_QUOTE, rules.DASH, rules.EMOJI, *"([{¿¡*_#>•+"])
+_OPENING_TOKENS = frozenset(
+    [rules.OPEN_QUOTE, rules.DASH, rules.EMOJI, *"([{¿¡*_#>•+", SUBJECT_MARK]
+)
+_BLOCK_MARKS = frozenset([rules.DASH, *"*#>•+"])  # Of a heading or an item, which is a sentence.
 
 
 class Place(NamedTuple):
@@ -78,6 +83,8 @@ def _read_place(before: str, is_capital: bool, tokeniser: Tokeniser, depth: int)
         if token is START:
             break
     is_opening = history[-1] == BOUNDARY and _OPENING_TOKENS.issuperset(history[:-1])
+    if is_opening and _BLOCK_MARKS.issuperset(history[:-1]):
+        history = [BOUNDARY]
     is_shouting = len(tokens) > 2 and tokens[-1].traits & tokens[-2].traits & rules.IS_SHOUTED
     return Place(tuple(history[:depth]), is_opening, bool(is_shouting))
 

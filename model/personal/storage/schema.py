@@ -15,6 +15,7 @@ _TABLES = {
     "trust": "language TEXT, depth INT, hits REAL, chances REAL, PRIMARY KEY (language, depth)",
     "rules": "word TEXT PRIMARY KEY, form TEXT, is_blocked INT",
     "days": "day TEXT PRIMARY KEY, written INT, saved INT",
+    "typist": "event TEXT PRIMARY KEY, times REAL, chances REAL",  # Not exported: soon relearned.
     # The rest hold keyed hashes, and are never exported.
     "hash_key": "key BLOB PRIMARY KEY",
     "fingerprints": "fingerprint INT PRIMARY KEY, day TEXT",

@@ -10,6 +10,7 @@ from swiftype.editing.files.text_file import without_stray_bytes
 from swiftype.editing.text.document import Document, Effort
 from swiftype.editing.text.file_kinds import kind_of
 from swiftype.editing.text.typed_marks import TypedMarks
+from swiftype.editing.typist_record import TypistRecord
 from swiftype.model.personal.writing import Writing, is_markdown
 
 if TYPE_CHECKING:
@@ -20,8 +21,8 @@ _FENCE = re.compile(r" *(?:`{3,}|~{3,})")  # Of a code block in Markdown.
 
 
 class Learning:
-    def __init__(self, draft: Draft, is_wanted: bool) -> None:
-        self._draft = draft
+    def __init__(self, draft: Draft, is_wanted: bool, typist: TypistRecord) -> None:
+        self._draft, self._typist = draft, typist
         self._typed = TypedText(draft.document)
         self._recorded = Effort()
         self.is_wanted = is_wanted
@@ -52,7 +53,7 @@ class Learning:
         effort, before = self._draft.document.effort, self._recorded
         if self.is_on and predictor.personal and effort.written > before.written:
             predictor.personal.record_effort(
-                effort.written - before.written, effort.saved - before.saved
+                effort.written - before.written, effort.saved - before.saved, self._typist.rates
             )
             self._recorded = effort
 

@@ -8,6 +8,7 @@ from swiftype.editing.text.buffer import Position
 from swiftype.editing.text.document import Document, Origin
 from swiftype.editing.text.file_kinds import Kind
 from swiftype.editing.text.layout import cells
+from swiftype.editing.typist_record import TypistRecord
 from swiftype.model.accepting import Edit, accept, type_after_accept
 from swiftype.model.suggestion import Suggestion
 
@@ -46,11 +47,18 @@ class TypingSession:
         self._offers: tuple[tuple[_Snapshot, bool], list[Suggestion]] | None = None
         self._automatic_space: _Snapshot | None = None
         self._accepted: _Accepted | None = None
+        self.record: TypistRecord | None = None  # Without one, no word gives way.
+        self._passed: tuple[_Snapshot, str, list[str]] | None = None  # After these letters.
 
     @property
     def before(self) -> str:
         """The text that suggestions continue, with the automatic space even where it is owed."""
         return self._written_before() + " " * self._space_is_owed
+
+    @property
+    def passed(self) -> list[str] | None:
+        """The words that stood first for the word in progress. Backspace or a move forgets them."""
+        return self._passed_so_far()[1] if self.record else None
 
     def offers(self) -> list[Suggestion]:
         if self.document.has_selection:
@@ -77,6 +85,12 @@ class TypingSession:
 
     def type(self, character: str) -> None:
         document = self.document
+        typed, passed = self._passed_so_far()
+        is_in_word = character.isalpha() or (character in "'’" and bool(typed))
+        if self.record and is_in_word:
+            passed = passed + [first.text for first in self.offers()[:1]]
+        elif self.record and typed:
+            self.record.note(typed, typed, passed, None)
         if character.isspace():
             document.end_step()
         if self._has_automatic_space:
@@ -89,11 +103,14 @@ class TypingSession:
             document.replace(*document.selection, character, "typed")
             document.credit(characters=1, keys=1)
             self._break_long_line()
+        self._passed = (self._now(), typed + character, passed) if is_in_word else None
 
     def accept(
         self, offers: list[Suggestion], choice: int, return_to: Position | None = None
     ) -> None:
         """Take one of `offers`. With `return_to` it corrects an earlier word, and adds no space."""
+        if self.record and return_to is None:
+            self.record.note(offers[choice].text, *self._passed_so_far(), choice)
         now, space = self._now(), self._automatic_space
         self._accept(_Accepted(now, now.cursor, offers, choice, 1, space, return_to))
 
@@ -132,6 +149,9 @@ class TypingSession:
     def _space_is_owed(self) -> bool:
         column = self.document.cursor.column
         return self._has_automatic_space and self.document.line[column - 1 : column] != " "
+
+    def _passed_so_far(self) -> tuple[str, list[str]]:
+        return self._passed[1:] if self._passed and self._passed[0] == self._now() else ("", [])
 
     def _now(self) -> _Snapshot:
         return _Snapshot(self.document.revision, self.document.cursor)

@@ -73,6 +73,7 @@ class Settings:
     spelling: Annotated[str, _one_of("any", "american", "british")] = "any"
     suggestions: Annotated[int, _between(1, MOST_SUGGESTIONS)] = 5
     phrases: _Switch = True
+    give_way: _Switch = True
     ghost_text: _Switch = True
     underline_misspellings: _Switch = True
     theme: Annotated[str, _one_of(*THEMES)] = "dark"
