@@ -14,7 +14,7 @@ __all__ = ["BuildSummary", "build_model"]
 
 
 def __getattr__(name: str) -> Any:
-    # On demand, so that reading a file with `swiftype.build.read.decoding` loads no numpy or Arrow.
+    # On demand, so that reading a file with `swiftype.build.read` loads no numpy or Arrow.
     if name in __all__:
         return getattr(import_module("swiftype.build.pipeline"), name)
     raise AttributeError(name)

@@ -13,9 +13,10 @@ from swiftype.model.ngram.store.records import MAX_ORDER
 from swiftype.model.text.language import language_code, listed_words
 
 StrPath = str | os.PathLike[str]
-Sources = Iterable[StrPath] | StrPath  # Files, folders, archives, or `-`.
+CorpusPaths = Iterable[StrPath] | StrPath  # Files, folders, archives, or `-`.
 WordList = StrPath | Collection[str]
 
+# The keys of `estimate.smoothing.METHODS`.
 SMOOTHING_METHODS = ("kneser-ney", "katz", "witten-bell", "stupid-backoff")
 
 # `25MB`, `1.5 GiB` or `300k`: a number, a prefix, and `i` for powers of 1024.
@@ -51,7 +52,7 @@ def parse_size(option: str, value: str | int) -> int:
     return int(float(match[1]) * (1024 if match[3] else 1000) ** power)
 
 
-def source_list(sources: Sources) -> list[str]:
+def source_list(sources: CorpusPaths) -> list[str]:
     """A lone path is one source, not one for each letter."""
     if isinstance(sources, str | os.PathLike):
         return [os.fspath(sources)]

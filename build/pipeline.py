@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from swiftype.build.classes.transitions import learn_classes
 from swiftype.build.count.corpus_counts import CorpusCounts, count_ngrams
-from swiftype.build.options import BuildOptions, Sources, StrPath, read_word_list
+from swiftype.build.options import BuildOptions, CorpusPaths, StrPath, read_word_list
 from swiftype.build.read.corpus import CorpusReader
 from swiftype.build.read.left_out import LeftOut
 from swiftype.build.read.selection import select
@@ -41,7 +41,7 @@ class BuildSummary:
 
 
 def build_model(
-    sources: Sources, output: StrPath, *, on_progress: OnProgress | None = None, **options: Any
+    sources: CorpusPaths, output: StrPath, *, on_progress: OnProgress | None = None, **options: Any
 ) -> BuildSummary:
     """Compile text into a model file. `options` are the fields of `BuildOptions`.
 
@@ -89,7 +89,7 @@ def build_model(
 
 
 def count_sources(
-    sources: Sources, options: BuildOptions, workspace: Workspace, listed: Collection[str] = ()
+    sources: CorpusPaths, options: BuildOptions, workspace: Workspace, listed: Collection[str] = ()
 ) -> CorpusCounts:
     """Read, tokenise and count: a build up to estimation, for statistics and comparisons."""
     text = _read_and_tokenise(sources, options, workspace)
@@ -97,7 +97,7 @@ def count_sources(
 
 
 def _read_and_tokenise(
-    sources: Sources, options: BuildOptions, workspace: Workspace
+    sources: CorpusPaths, options: BuildOptions, workspace: Workspace
 ) -> TokenisedCorpus:
     with ExitStack() as archives:
         selection = select(sources, options, archives)

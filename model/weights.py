@@ -1,6 +1,7 @@
-"""Every constant that decides how the sources are mixed. `tools/fit_weights.py` fits them.
+"""The weights by which the sources are mixed. `tools/fit_weights.py` fits them.
 
 A name that ends in `_share` is a proportion, from 0 to 1. The others are positive.
+Thresholds that running text cannot fit, as for typos and added words, stand with their source.
 """
 
 from typing import NamedTuple

@@ -15,7 +15,7 @@ from textual.timer import Timer
 from swiftype.model.errors import SwiftypeError
 from swiftype.model.ngram.catalogue import Models
 from swiftype.tui.editor import CorpusRequest, Editor
-from swiftype.tui.explorer.corpus_rows import CorpusRows
+from swiftype.tui.explorer.live_widget import LiveWidget
 from swiftype.tui.explorer.threads import on_the_loop
 from swiftype.tui.input.clipboard import set_clipboard
 from swiftype.tui.input.key_sequences import Chord
@@ -55,7 +55,7 @@ class SwiftypeApp(App[None], inherit_bindings=False):
         self._copying: Future[None] | None = None
         self._text, self._panel = TextView(editor), PromptPanel(editor)
         self._bar, self._status = SuggestionBar(editor), StatusLine(editor)
-        self._corpus = CorpusRows(editor)
+        self._corpus = LiveWidget(editor)
         self.use_theme(editor.settings.theme)
 
     def get_driver_class(self) -> type[Driver]:

@@ -11,8 +11,8 @@ import pyarrow.compute as pc
 from swiftype.build.arpa.entries import ArpaError, BadLineError, Entries, parse_entries, quoted
 from swiftype.build.arpa.notation import DATA_MARK, END_MARK, section_mark
 from swiftype.build.arrays import Ints
-from swiftype.build.read.decoding import TextReader
-from swiftype.build.read.documents import CorpusDocument, find_documents
+from swiftype.build.read.finding_files import CorpusDocument, find_documents
+from swiftype.build.read.text_reader import TextReader
 from swiftype.model.errors import CorpusError
 from swiftype.model.ngram.store.records import MAX_ORDER
 from swiftype.model.ngram.store.seal import is_model

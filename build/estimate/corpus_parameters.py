@@ -18,7 +18,7 @@ _COUNTS = KATZ_TRUSTED_ABOVE + 2  # No formula asks how many n-grams have a grea
 
 def fit_smoothing(counted: CorpusCounts, options: BuildOptions) -> Smoothing:
     method = METHODS[options.smoothing]
-    continued_orders = range(1, options.order if method.counts_continuations else 1)
+    continued_orders = range(1, options.order if method.uses_continuation_counts else 1)
     counts = counted.word_continuations if 1 in continued_orders else counted.text.lexicon.counts
     count_counts: list[Ints] = [np.bincount(counts[counts < _COUNTS], minlength=_COUNTS)]
     for stats in counted.order_stats:

@@ -52,10 +52,10 @@ def estimate_part(
         is_kept &= level.counts >= config.min_count
         is_stored = stores_pairs or depth > 1
 
-        is_continued = method.counts_continuations and depth < len(levels)
+        is_continued = method.uses_continuation_counts and depth < len(levels)
         counts = level.continuations if is_continued else level.counts
         table = NgramTable(level.rows, counts, level.weights, level.singleton_weights)
-        shares = method.shares(table, config.smoothing.discounts[depth])
+        shares = method.discounted(table, config.smoothing.discounts[depth])
         if config.least_score is not None:
             scores = pruning_score(level, method.likelihood_ratios(table, shares, lower))
             score_counts += np.bincount(scores[is_kept], minlength=PRUNING_SCORES) * is_stored

@@ -36,46 +36,48 @@ class Estimate(NamedTuple):
 class SmoothingMethod:
     """Interpolation: what was discounted or pruned is shared out as the shorter context says.
 
-    `shares` are the n-grams' own probabilities, and `lower` are those after the shorter context.
+    `discounted` holds the n-grams' own probabilities, and `lower` those after the shorter context.
     """
 
-    counts_continuations = False
+    uses_continuation_counts = False
     sums_to_one = True
     added_to_total = 0  # By each distinct follower, besides its count.
     discounts_for = staticmethod(discounts.none)
 
-    def shares(self, table: NgramTable, taken: Floats) -> Floats:
+    def discounted(self, table: NgramTable, discount: Floats) -> Floats:
         masses = table.counts.astype(np.float64)
-        shares: Floats = masses - taken[np.minimum(table.counts, len(taken) - 1)]
+        discounted: Floats = masses - discount[np.minimum(table.counts, len(discount) - 1)]
         masses += self.added_to_total
         if table.weights is not None:
             masses *= table.weights
-            shares *= table.weights
+            discounted *= table.weights
         totals = table.by_context(masses) + table.singleton_weights * (1 + self.added_to_total)
-        shares /= totals[table.rows]
-        return shares
+        discounted /= totals[table.rows]
+        return discounted
 
-    def word_probabilities(self, counts: Ints, weights: Floats, taken: Floats) -> Floats:
+    def word_probabilities(self, counts: Ints, weights: Floats, discount: Floats) -> Floats:
         """What single words give up is spread evenly over all of them, unseen ones too."""
-        shares = self.shares(_one_context(counts, weights), taken)
-        shares += (1 - shares.sum()) / len(shares)
-        return shares
+        discounted = self.discounted(_one_context(counts, weights), discount)
+        discounted += (1 - discounted.sum()) / len(discounted)
+        return discounted
 
-    def estimate(self, table: NgramTable, shares: Floats, lower: Floats, is_kept: Mask) -> Estimate:
-        shares = shares * is_kept
-        backoffs = 1 - table.by_context(shares)
-        return Estimate(shares + backoffs[table.rows] * lower, backoffs)
+    def estimate(
+        self, table: NgramTable, discounted: Floats, lower: Floats, is_kept: Mask
+    ) -> Estimate:
+        discounted = discounted * is_kept
+        backoffs = 1 - table.by_context(discounted)
+        return Estimate(discounted + backoffs[table.rows] * lower, backoffs)
 
-    def likelihood_ratios(self, table: NgramTable, shares: Floats, lower: Floats) -> Floats:
+    def likelihood_ratios(self, table: NgramTable, discounted: Floats, lower: Floats) -> Floats:
         """How many times likelier each n-gram is than it would be if it alone were pruned."""
-        backed_off = (1 - table.by_context(shares))[table.rows] * lower
-        return (shares + backed_off) / (backed_off + shares * lower)
+        backed_off = (1 - table.by_context(discounted))[table.rows] * lower
+        return (discounted + backed_off) / (backed_off + discounted * lower)
 
 
 class KneserNey(SmoothingMethod):
     """Modified, as by Chen and Goodman. Below the top order it uses continuation counts."""
 
-    counts_continuations = True
+    uses_continuation_counts = True
     discounts_for = staticmethod(discounts.chen_goodman)
 
 
@@ -90,26 +92,28 @@ class Katz(SmoothingMethod):
 
     discounts_for = staticmethod(discounts.good_turing)
 
-    def shares(self, table: NgramTable, taken: Floats) -> Floats:
-        shares = super().shares(table, taken)
+    def discounted(self, table: NgramTable, discount: Floats) -> Floats:
+        discounted = super().discounted(table, discount)
         # Where every count is trusted, all other words would be impossible. Leave them one count.
-        is_full = table.by_context(shares) > 1 - _NO_MASS
+        is_full = table.by_context(discounted) > 1 - _NO_MASS
         seen = table.by_context(table.counts)
-        shares *= np.where(is_full, seen / (seen + 1), 1)[table.rows]
-        return shares
+        discounted *= np.where(is_full, seen / (seen + 1), 1)[table.rows]
+        return discounted
 
-    def estimate(self, table: NgramTable, shares: Floats, lower: Floats, is_kept: Mask) -> Estimate:
-        left = 1 - table.by_context(shares * is_kept)
+    def estimate(
+        self, table: NgramTable, discounted: Floats, lower: Floats, is_kept: Mask
+    ) -> Estimate:
+        left = 1 - table.by_context(discounted * is_kept)
         lower_left = 1 - table.by_context(lower * is_kept)
         # A context that lists every word has nowhere to back off to, and keeps its mass.
         lists_all = lower_left < _NO_MASS
-        shares = shares / np.where(lists_all, 1 - left, 1)[table.rows]
+        discounted = discounted / np.where(lists_all, 1 - left, 1)[table.rows]
         backoffs = np.where(lists_all, 1, left / np.maximum(lower_left, _NO_MASS))
-        return _backing_off(table, shares, lower, is_kept, backoffs)
+        return _backing_off(table, discounted, lower, is_kept, backoffs)
 
-    def likelihood_ratios(self, table: NgramTable, shares: Floats, lower: Floats) -> Floats:
-        left, lower_left = (1 - table.by_context(each)[table.rows] for each in (shares, lower))
-        return shares / (lower * (left + shares) / (np.maximum(lower_left, 0) + lower))
+    def likelihood_ratios(self, table: NgramTable, discounted: Floats, lower: Floats) -> Floats:
+        left, lower_left = (1 - table.by_context(each)[table.rows] for each in (discounted, lower))
+        return discounted / (lower * (left + discounted) / (np.maximum(lower_left, 0) + lower))
 
 
 class StupidBackoff(SmoothingMethod):
@@ -117,19 +121,22 @@ class StupidBackoff(SmoothingMethod):
 
     sums_to_one = False
 
-    def word_probabilities(self, counts: Ints, weights: Floats, taken: Floats) -> Floats:
-        shares = self.shares(_one_context(counts, weights), taken)
-        return np.where(counts > 0, shares, _STUPID_WEIGHT / counts.sum())
+    def word_probabilities(self, counts: Ints, weights: Floats, discount: Floats) -> Floats:
+        discounted = self.discounted(_one_context(counts, weights), discount)
+        return np.where(counts > 0, discounted, _STUPID_WEIGHT / counts.sum())
 
-    def estimate(self, table: NgramTable, shares: Floats, lower: Floats, is_kept: Mask) -> Estimate:
+    def estimate(
+        self, table: NgramTable, discounted: Floats, lower: Floats, is_kept: Mask
+    ) -> Estimate:
         # A context that lists nothing is not stored. Its weight would scale all words alike.
         backoffs = np.where(table.by_context(is_kept) > 0, _STUPID_WEIGHT, 1)
-        return _backing_off(table, shares, lower, is_kept, backoffs)
+        return _backing_off(table, discounted, lower, is_kept, backoffs)
 
-    def likelihood_ratios(self, table: NgramTable, shares: Floats, lower: Floats) -> Floats:
-        return shares / (_STUPID_WEIGHT * lower)
+    def likelihood_ratios(self, table: NgramTable, discounted: Floats, lower: Floats) -> Floats:
+        return discounted / (_STUPID_WEIGHT * lower)
 
 
+# `options.SMOOTHING_METHODS` repeats the names, so that `--help` need not import numpy.
 METHODS: dict[str, SmoothingMethod] = {
     "kneser-ney": KneserNey(),
     "katz": Katz(),
@@ -149,6 +156,6 @@ def _one_context(counts: Ints, weights: Floats) -> NgramTable:
 
 
 def _backing_off(
-    table: NgramTable, shares: Floats, lower: Floats, is_kept: Mask, backoffs: Floats
+    table: NgramTable, discounted: Floats, lower: Floats, is_kept: Mask, backoffs: Floats
 ) -> Estimate:
-    return Estimate(np.where(is_kept, shares, backoffs[table.rows] * lower), backoffs)
+    return Estimate(np.where(is_kept, discounted, backoffs[table.rows] * lower), backoffs)

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from swiftype.build.options import TextOptions, parse_amount
 from swiftype.build.read import sampling
-from swiftype.build.read.decoding import NotTextError, TextPiece, TextReader
 from swiftype.build.read.left_out import LeftOut
 from swiftype.build.read.saved_samples import check_sample_paths, saving
 from swiftype.build.read.selection import Selection
+from swiftype.build.read.text_reader import NotTextError, TextPiece, TextReader
 from swiftype.model.text.language import guess_language
 from swiftype.support.paths import user_path
 

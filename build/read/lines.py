@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 
 from swiftype.build.options import StrPath, TextOptions
-from swiftype.build.read.decoding import NotTextError, SecretError, TextReader
 from swiftype.build.read.left_out import LeftOut
 from swiftype.build.read.selection import select
+from swiftype.build.read.text_reader import NotTextError, SecretError, TextReader
 from swiftype.support.progress import OnProgress, Progress
 
 

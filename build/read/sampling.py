@@ -8,7 +8,7 @@ import numpy as np
 
 from swiftype.build.arrays import Floats, Ints, Mask
 from swiftype.build.options import Amount
-from swiftype.build.read.decoding import TextPiece
+from swiftype.build.read.text_reader import TextPiece
 
 
 def sample(

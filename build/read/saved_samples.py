@@ -6,8 +6,8 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
-from swiftype.build.read.decoding import TextPiece
-from swiftype.build.read.documents import CorpusDocument
+from swiftype.build.read.finding_files import CorpusDocument
+from swiftype.build.read.text_reader import TextPiece
 from swiftype.model.errors import CorpusError
 from swiftype.support.access import readers_of
 

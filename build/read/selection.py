@@ -9,9 +9,9 @@ from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from swiftype.build.options import Sources, TextOptions, source_list
+from swiftype.build.options import CorpusPaths, TextOptions, source_list
 from swiftype.build.read.decompression import DECOMPRESSORS
-from swiftype.build.read.documents import CorpusDocument, find_documents
+from swiftype.build.read.finding_files import CorpusDocument, find_documents
 from swiftype.build.read.left_out import HOLDS_SECRETS, LeftOut
 from swiftype.model.errors import CorpusError, OptionError, SeveralLocalesError
 from swiftype.model.text.language import language_code
@@ -40,7 +40,7 @@ class Tags(NamedTuple):
 
 
 def select(
-    sources: Sources, options: TextOptions, archives: ExitStack, one_locale: bool = True
+    sources: CorpusPaths, options: TextOptions, archives: ExitStack, one_locale: bool = True
 ) -> Selection:
     """The documents to read. Archives stay open on `archives`."""
     documents: dict[str, CorpusDocument] = {}

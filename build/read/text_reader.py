@@ -8,7 +8,7 @@ from pathlib import PurePath
 from typing import IO, Any, NamedTuple
 
 from swiftype.build.read.decompression import DECOMPRESSORS
-from swiftype.build.read.documents import CorpusDocument, reading
+from swiftype.build.read.finding_files import CorpusDocument, reading
 from swiftype.build.read.left_out import HOLDS_SECRETS, INCLUDING_SECRETS
 from swiftype.model.errors import CorpusError
 from swiftype.support.privacy import holds_key

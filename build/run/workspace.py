@@ -143,6 +143,6 @@ def open_workspace(
 
 def _cluster(scheduler: str, folder: Path) -> Runner:
     require_extra("cluster", ["distributed"], "--scheduler needs")
-    from swiftype.build.run.cluster import Cluster
+    from swiftype.build.run.dask_cluster import Cluster
 
     return Cluster(scheduler, folder)

@@ -9,9 +9,9 @@ import numpy as np
 from swiftype.build.arrays import Ints
 from swiftype.build.options import BuildOptions
 from swiftype.build.read.corpus import LARGEST_BATCH, Batch, CorpusReader
-from swiftype.build.read.decoding import PIECE_CHARACTERS
 from swiftype.build.read.left_out import lack_of_text
 from swiftype.build.read.selection import Tags, tag_documents, weigh
+from swiftype.build.read.text_reader import PIECE_CHARACTERS
 from swiftype.build.run.workspace import Stage, Workspace
 from swiftype.build.tokenise.batches import BYTES_PER_CHARACTER, tokenise_batch
 from swiftype.build.tokenise.lengths import Sizes, sizes_by_source

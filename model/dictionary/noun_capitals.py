@@ -6,8 +6,8 @@ from itertools import islice
 from swiftype.model.ngram.model import NgramModel
 
 _FOLLOWERS_ASKED = 200
-_LEAST_VOTES = 2
-_LEAST_LEAD = 2
+_LEAST_VOTES = 2  # One word may be a slip of the corpus.
+_LEAST_LEAD = 2  # The winning form needs this many times the votes of the other.
 
 
 class NounCapitals:

@@ -1,4 +1,7 @@
-"""The one combiner: it applies the sources in order, over a bounded union of their candidates."""
+"""The one combiner: it applies the sources in order, over a bounded union of their candidates.
+
+With several languages there is one for each, and `languages.py` averages their results.
+"""
 
 from collections.abc import Iterable
 

@@ -12,7 +12,8 @@ from swiftype.model.text.tokeniser import word_spans
 from swiftype.model.weights import Weights
 
 _LOOK_BACK = 120  # Characters by which the language is judged.
-_RAREST = 3e-7  # Below this a word says nothing: every language has stray names and loans.
+# Below this a word says nothing: every language has stray names and loans.
+_PROBABILITY_FLOOR = 3e-7
 _SHARE_TO_GUESS = 0.2  # A less likely language only completes words.
 _LEAST_HISTORY = 2  # The document's and the user's triples need two words, whatever the order.
 
@@ -121,4 +122,7 @@ class LanguageMixture:
     def _likelihoods_of(self, written: str) -> list[float]:
         models = (each.dictionary.model for each in self._suggesters)
         words = ((model, model.find(model.tokeniser.fold(written))) for model in models)
-        return [_RAREST + (0 if word is None else model.frequency(word)) for model, word in words]
+        return [
+            _PROBABILITY_FLOOR + (0 if word is None else model.frequency(word))
+            for model, word in words
+        ]

@@ -11,9 +11,9 @@ from swiftype.model.spelling.speller import MARKS_LEFT_OUT
 # Fewer letters than these are near to too many words, and to too many beginnings of words.
 _SHORTEST, _SHORTEST_UNFINISHED = 3, 5
 # With a completion likelier than this, no typo could be a better guess, so none is sought.
-_DOUBTFUL = 2e-5
+_LIKELY_COMPLETION = 2e-5
 # A correction is only noise below these ratios to the best of each kind.
-_TO_COMPLETION, _TO_CORRECTION = 0.02, 0.0005
+_LEAST_RATIO_TO_COMPLETION, _LEAST_RATIO_TO_CORRECTION = 0.02, 0.0005
 
 
 class CorrectionSource(Source):
@@ -48,9 +48,9 @@ def _error_probabilities(query: Query, below: Ranking, surest: float) -> dict[st
                     errors[word] = max(errors.get(word, 0), error)
         if dictionary.user_words:
             errors = speller.among(typed, dictionary.user_words.own_words(typed[0])) | errors
-    elif len(typed) >= _SHORTEST and surest < _DOUBTFUL:
+    elif len(typed) >= _SHORTEST and surest < _LIKELY_COMPLETION:
         errors = speller.close_words(typed) | errors
-    for letters, letter in dictionary.language.digraphs if surest < _DOUBTFUL else ():
+    for letters, letter in dictionary.language.digraphs if surest < _LIKELY_COMPLETION else ():
         if letters in typed:
             best = below.best(typed.replace(letters, letter), 2)
             errors |= {word: MARKS_LEFT_OUT for _, word in best}
@@ -70,7 +70,10 @@ def _worth_offering(
         and word != typed
         and query.dictionary.allows(word)
     }
-    least = max(surest * _TO_COMPLETION, max(scored.values(), default=0) * _TO_CORRECTION)
+    least = max(
+        surest * _LEAST_RATIO_TO_COMPLETION,
+        max(scored.values(), default=0) * _LEAST_RATIO_TO_CORRECTION,
+    )
     # `ещё` for `еще`: so many leave accents out that a corpus says little of which is meant.
     return [
         (probability, word)

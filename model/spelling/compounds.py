@@ -9,7 +9,7 @@ _SHORTEST_PART = 4
 _LEAST_HEAD_FREQUENCY = 1e-7
 _LINKED = 0.2  # Most words take no link, and the model does not say which do.
 # A fiftieth of all words are unlisted compounds, and the words that make them a fifth.
-_JOINING = 0.02 / 0.2**2
+_COMPOUND_PRIOR = 0.02 / 0.2**2
 
 
 def compounds(dictionary: Dictionary, typed: str, k: int) -> dict[str, float]:
@@ -31,7 +31,7 @@ def compounds(dictionary: Dictionary, typed: str, k: int) -> dict[str, float]:
                 and dictionary.allows(word)
                 and word not in dictionary.forgotten
             ):
-                probability = head_frequency * probability_of(cost) * _JOINING
+                probability = head_frequency * probability_of(cost) * _COMPOUND_PRIOR
                 found[word] = max(found.get(word, 0), probability)
     return found
 

@@ -17,7 +17,7 @@ from swiftype.build.arpa import trie
 from swiftype.build.arpa.exporting import export_arpa
 from swiftype.build.arpa.importing import import_arpa
 from swiftype.build.options import SMOOTHING_METHODS
-from swiftype.build.read import decoding
+from swiftype.build.read import text_reader
 from swiftype.model.errors import CorpusError, SwiftypeError
 from swiftype.model.evaluation import token_costs
 from swiftype.model.ngram.model import NgramModel
@@ -160,7 +160,7 @@ def test_any_set_of_ngrams_scores_by_the_definition(tmp_path_factory, seed, orde
 )
 def test_other_ways_to_write_it_give_the_same_model(imported, monkeypatch, change):
     expected = imported(ARPA)[0].read_bytes()
-    monkeypatch.setattr(decoding, "PIECE_CHARACTERS", 7)
+    monkeypatch.setattr(text_reader, "PIECE_CHARACTERS", 7)
     assert imported(change(ARPA))[0].read_bytes() == expected
 
 

@@ -8,7 +8,7 @@ from samples import bar
 
 from swiftype import Predictor
 from swiftype.build import build_model
-from swiftype.build.read import corpus, decoding
+from swiftype.build.read import corpus, text_reader
 from swiftype.explore.queries.similar_words import SimilarWords
 from swiftype.model.errors import CorpusError
 from swiftype.model.ngram.store.reader import Store
@@ -61,7 +61,7 @@ def test_explain_says_what_the_classes_add(folder):
 
 
 def test_the_model_does_not_depend_on_batches(folder, tmp_path, monkeypatch):
-    monkeypatch.setattr(decoding, "PIECE_CHARACTERS", 9000)
+    monkeypatch.setattr(text_reader, "PIECE_CHARACTERS", 9000)
     monkeypatch.setattr("swiftype.build.tokenise.corpus.LARGEST_BATCH", 9000)
     assert corpus.LARGEST_BATCH > (folder / "text.txt").stat().st_size > 5 * 9000
     build_model(folder / "text.txt", tmp_path / "again.lmdb", word_classes=True)

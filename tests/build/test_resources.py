@@ -10,7 +10,7 @@ import pytest
 from samples import random_text
 
 from swiftype.build.count import corpus_counts, partitions
-from swiftype.build.read import decoding
+from swiftype.build.read import text_reader
 from swiftype.build.run import memory
 from swiftype.model.errors import OptionError, SwiftypeError
 
@@ -20,7 +20,7 @@ TEXT = random_text(1, 4000, 150) + "a McCoy or a MCcoy. Then one McCOY, too.\n" 
 @pytest.fixture
 def many_tasks(monkeypatch):
     monkeypatch.setattr(partitions, "PART_POSITIONS", 1500)
-    monkeypatch.setattr(decoding, "PIECE_CHARACTERS", 2000)
+    monkeypatch.setattr(text_reader, "PIECE_CHARACTERS", 2000)
     monkeypatch.setattr(corpus_counts, "SMALL_CORPUS_WORDS", 0)
 
 

@@ -10,7 +10,7 @@ from samples import random_lines, random_text, stored_ngrams
 
 from swiftype.build import build_model
 from swiftype.build.count import corpus_counts, partitions
-from swiftype.build.read import decoding
+from swiftype.build.read import text_reader
 from swiftype.model.ngram.model import NgramModel, probability_of
 from swiftype.model.ngram.store.reader import Store
 
@@ -50,7 +50,7 @@ def test_matches_the_definition(
     (folder / "second.txt").write_text("\n".join(second))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(partitions, "PART_POSITIONS", part_positions)
-        patch.setattr(decoding, "PIECE_CHARACTERS", 500)
+        patch.setattr(text_reader, "PIECE_CHARACTERS", 500)
         patch.setattr("swiftype.build.tokenise.corpus.LARGEST_BATCH", 900)
         patch.setattr(corpus_counts, "SMALL_CORPUS_WORDS", 0 if drops_singletons else 10**6)
         options = {"order": order, "min_count": min_count, "weights": {"second": weight}}

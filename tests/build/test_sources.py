@@ -9,7 +9,7 @@ import pytest
 from samples import random_text, stored_ngrams
 
 from swiftype.build import build_model
-from swiftype.build.read import decoding
+from swiftype.build.read import text_reader
 from swiftype.model.errors import CorpusError
 
 TEXT = "The café opens early.\nWe don’t close till late.\n"
@@ -96,7 +96,7 @@ def test_a_text_with_no_line_ends_is_cut_between_sentences(model_of, monkeypatch
     text = random_text(1).replace("\n", " finished. ")
     expected = stored_ngrams(model_of(text.replace(". ", ".\n")))
     assert stored_ngrams(model_of(text)) == expected
-    monkeypatch.setattr(decoding, "PIECE_CHARACTERS", 300)
+    monkeypatch.setattr(text_reader, "PIECE_CHARACTERS", 300)
     assert stored_ngrams(model_of(text)) == expected
 
 

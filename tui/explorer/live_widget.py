@@ -28,7 +28,7 @@ _PAUSE, _BETWEEN_STEPS = 0.3, 0.001  # Seconds before the first prefetch step, a
 _HIGHEST_CLOUD = 9
 
 
-class CorpusRows(Rows):
+class LiveWidget(Rows):
     class BuildNews(Message):
         pass
 

@@ -6,7 +6,7 @@ from typing import Any
 import pyarrow.compute as pc
 
 from swiftype.build.count.corpus_counts import CorpusCounts
-from swiftype.build.options import BuildOptions, Sources
+from swiftype.build.options import BuildOptions, CorpusPaths
 from swiftype.build.pipeline import count_sources
 from swiftype.build.run.workspace import Stage, open_workspace
 from swiftype.build.stats.sections import StatisticsWriter
@@ -35,7 +35,7 @@ class TextStatistics(Statistics):
 
 
 def count_statistics(
-    sources: Sources,
+    sources: CorpusPaths,
     *,
     listed: Collection[str] = (),
     on_progress: OnProgress | None = None,

@@ -11,11 +11,11 @@ from functools import partial
 from pathlib import Path, PurePath
 
 from swiftype.build.options import TextOptions
-from swiftype.build.read.decoding import NotTextError, TextReader
 from swiftype.build.read.decompression import DECOMPRESSORS
-from swiftype.build.read.documents import STANDARD_INPUT, CorpusDocument, reading
+from swiftype.build.read.finding_files import STANDARD_INPUT, CorpusDocument, reading
 from swiftype.build.read.left_out import HOLDS_SECRETS
 from swiftype.build.read.selection import select
+from swiftype.build.read.text_reader import NotTextError, TextReader
 from swiftype.model.errors import CorpusError, OptionError
 from swiftype.model.personal.learning.prose import markdown_prose, without_replied_to
 from swiftype.model.personal.writing import MARKDOWN_SUFFIXES, Writing

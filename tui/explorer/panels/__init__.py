@@ -3,12 +3,12 @@
 from functools import partial
 
 from swiftype.tui.explorer.panels.base import PanelEntry
-from swiftype.tui.explorer.panels.context import ContextPanel
+from swiftype.tui.explorer.panels.by_order import CloudsPanel, SourcesPanel, TopPanel
+from swiftype.tui.explorer.panels.concordance import ConcordancePanel
 from swiftype.tui.explorer.panels.help import HelpPanel
 from swiftype.tui.explorer.panels.look_up import LookUpPanel
 from swiftype.tui.explorer.panels.neighbours import NeighboursPanel
 from swiftype.tui.explorer.panels.reports import OverviewPanel, SectionPanel
-from swiftype.tui.explorer.panels.tabbed import CloudsPanel, SourcesPanel, TopPanel
 from swiftype.tui.explorer.panels.why import WhyPanel
 
 PANELS: dict[str, PanelEntry] = {
@@ -24,7 +24,7 @@ PANELS: dict[str, PanelEntry] = {
     "pruning": PanelEntry("9", "Pruning", partial(SectionPanel, "pruning")),
     "look_up": PanelEntry("l", "Look up", LookUpPanel, starts_group=True),
     "neighbours": PanelEntry("b", "Neighbours", NeighboursPanel),
-    "context": PanelEntry("c", "In context", ContextPanel),
+    "context": PanelEntry("c", "In context", ConcordancePanel),
     "why": PanelEntry("w", "Why this?", WhyPanel),
     "help": PanelEntry("?", "Keys", lambda state: HelpPanel(state, PANELS), starts_group=True),
 }

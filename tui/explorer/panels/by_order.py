@@ -27,7 +27,7 @@ _STEPS = {"left": -1, "right": 1, "n": 1}
 _SAVED_ROWS = 20
 
 
-class TabbedPanel(Panel):
+class ByOrderPanel(Panel):
     @property
     def tab(self) -> int:
         return self.state.order - 1
@@ -50,7 +50,7 @@ class TabbedPanel(Panel):
         return [tabs(self.labels(), self.tab, area.palette), Text(remark, area.palette.faint)]
 
 
-class TopPanel(TabbedPanel):
+class TopPanel(ByOrderPanel):
     hints: ClassVar = {"right": "order", "/": "search", "m": "min. count", "enter": "look up"}
     _search, _min_count = "", 1
     _rows: Sequence[tuple[str, float]] = ()
@@ -102,7 +102,7 @@ class TopPanel(TabbedPanel):
         self._min_count = int(digits)
 
 
-class SourcesPanel(TabbedPanel):
+class SourcesPanel(ByOrderPanel):
     """As many sources as fit. The arrows bring on the others."""
 
     hints: ClassVar = {"right": "more sources", "n": "order", **SAVING}
@@ -131,7 +131,7 @@ class SourcesPanel(TabbedPanel):
             super().press(key)
 
 
-class CloudsPanel(TabbedPanel):
+class CloudsPanel(ByOrderPanel):
     hints: ClassVar = {"right": "next cloud", **SAVING}
     _compares = False
 

@@ -36,7 +36,7 @@ class _Search:
         self.has_more = True
 
 
-class ContextPanel(PhrasePanel):
+class ConcordancePanel(PhrasePanel):
     hints: ClassVar = {"/": "look up", "backspace": "back", "o": "where the text is"}
     _search = _Search()
     _named: Path | None = None  # Where the user says that the text is.

@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from swiftype.build.arrays import Floats
-from swiftype.build.options import BuildOptions, Sources, source_list
+from swiftype.build.options import BuildOptions, CorpusPaths, source_list
 from swiftype.build.read.corpus import CorpusReader
-from swiftype.build.read.documents import STANDARD_INPUT, reading
+from swiftype.build.read.finding_files import STANDARD_INPUT, reading
 from swiftype.build.read.left_out import lack_of_text
 from swiftype.build.read.sampling import are_within, hash_lines
 from swiftype.build.read.selection import select
@@ -104,7 +104,7 @@ def fill_parts(
     return corpus
 
 
-def rereadable(sources: Sources, options: BuildOptions, folder: Path) -> Iterator[str]:
+def rereadable(sources: CorpusPaths, options: BuildOptions, folder: Path) -> Iterator[str]:
     """The sources, with a copy in place of each that can be read only once."""
     for number, source in enumerate(source_list(sources)):
         path = user_path(source)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from swiftype.build.options import BuildOptions, Sources, StrPath
+from swiftype.build.options import BuildOptions, CorpusPaths, StrPath
 from swiftype.build.pipeline import build_model
 from swiftype.build.read.corpus import CorpusReader
 from swiftype.build.run.workspace import work_folder
@@ -24,7 +24,7 @@ _REPORTED_ORDER = 4
 
 
 def compare_settings(
-    sources: Sources,
+    sources: CorpusPaths,
     grid: Grid,
     *,
     folds: int | None = None,

@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from swiftype.build.options import TextOptions
-from swiftype.build.read.decoding import NotTextError, TextReader
-from swiftype.build.read.documents import STANDARD_INPUT
+from swiftype.build.read.finding_files import STANDARD_INPUT
 from swiftype.build.read.selection import select
+from swiftype.build.read.text_reader import NotTextError, TextReader
 from swiftype.explore.queries.phrase_finder import PhraseFinder
 from swiftype.model.ngram.store import records
 from swiftype.model.ngram.store.reader import Store
