@@ -3,6 +3,7 @@
 from functools import partial
 
 from swiftype.support.settings import THEMES
+from swiftype.tui.commands.choices import remember
 from swiftype.tui.editor import Editor
 from swiftype.tui.prompts import Item, Menu
 
@@ -23,7 +24,7 @@ def show_help(editor: Editor) -> None:
 def choose_theme(editor: Editor) -> None:
     def choose(name: str) -> None:
         editor.host.use_theme(name)
-        editor.say(f'To keep it, put theme = "{name}" in {editor.settings.path}')
+        remember(editor, "theme", name)
 
     editor.prompt = Menu("Theme", [Item(name, "", partial(choose, name)) for name in THEMES])
 

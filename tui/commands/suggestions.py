@@ -5,6 +5,7 @@ from pathlib import Path
 
 from swiftype.editing.spell_checking import SpellFixState
 from swiftype.model.ngram.catalogue import named_models
+from swiftype.tui.commands.choices import remember
 from swiftype.tui.editor import Editor
 from swiftype.tui.prompts import Item, Menu, path_field
 
@@ -53,7 +54,11 @@ def switch_neural(editor: Editor) -> None:
 def choose_model(editor: Editor) -> None:
     def switch(name: str, *beside: Path) -> None:
         editor.use_model([*beside, name])
-        editor.say(f"Typing with {name}{' too' * bool(beside)}.")
+        assert editor.predictor
+        names = {path: name for name, path in named_models().items()}
+        chosen = tuple(names.get(path, str(path.absolute())) for path in editor.predictor.paths)
+        news = f"Typing with {name}{' too' * bool(beside)}."
+        remember(editor, "model", chosen if len(chosen) > 1 else chosen[0], news)
 
     def ask_for_file() -> None:
         editor.prompt = path_field("Model file", lambda path: switch(str(path.absolute())))

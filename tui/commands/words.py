@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from swiftype.model.errors import SwiftypeError
 from swiftype.support.printing import counted
+from swiftype.tui.commands.choices import remember
 from swiftype.tui.commands.savings_chart import savings_chart
 from swiftype.tui.editor import Editor
 from swiftype.tui.prompts import Answer, Field, Item, Menu, Question, path_field
@@ -40,10 +41,8 @@ def drop_suggestion(editor: Editor) -> None:
 def switch_learning(editor: Editor) -> None:
     _PersonalWords(editor)  # Refuses a private text.
     editor.learning.switch()
-    if editor.learning.is_on:
-        editor.say("Learning from here on.")
-    else:
-        editor.say(f"Not learning. To keep it so, put learn = false in {editor.settings.path}")
+    is_on = editor.learning.is_on
+    remember(editor, "learn", is_on, "Learning from here on." if is_on else "Not learning.")
 
 
 class _PersonalWords:

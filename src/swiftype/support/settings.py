@@ -12,6 +12,8 @@ from swiftype.support.paths import settings_file
 MOST_SUGGESTIONS = 9  # One for each digit key.
 THEMES = ("dark", "light", "high-contrast", "terminal")
 
+SettingValue = bool | int | str | tuple[str, ...]
+
 
 class SettingsError(SwiftypeError):
     """The settings file has a mistake."""

@@ -1,0 +1,80 @@
+"""Changing one value in the user's settings file, and no other byte of it."""
+
+import codecs
+import errno
+import os
+import re
+import stat
+import tomllib
+from pathlib import Path
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+from tomlkit.items import Comment, Table, Whitespace
+
+from swiftype.editing.files.saving import write_file
+from swiftype.support.privacy import create_private
+from swiftype.support.settings import SettingsError, SettingValue, load_settings
+
+
+def write_setting(path: Path, name: str, value: SettingValue) -> None:
+    """The file is read anew, as it may have changed since the start. One with a mistake stays."""
+    load_settings(path)
+    try:
+        target = Path(os.path.realpath(path))  # A link stays a link.
+        old = _read_if_writable(target)
+        text = _with_value(old.decode("utf-8-sig"), name, value)
+        new = codecs.BOM_UTF8 * old.startswith(codecs.BOM_UTF8) + text.encode()
+        if new != old:
+            create_private(path.parent, is_folder=True)
+            write_file(target, new, new_mode=0o600, is_private=False, back_up=lambda: None)
+    except OSError as error:
+        raise SettingsError(f"{path}: {error.strerror}") from error
+    except (TOMLKitError, ValueError) as error:  # Such as a path that is not Unicode.
+        raise SettingsError(f"{path} cannot take this value") from error
+
+
+def _read_if_writable(target: Path) -> bytes:
+    if not target.exists():
+        return b""
+    # A rename would replace a read-only file all the same, or a device such as /dev/null.
+    mode = target.stat().st_mode
+    if not (stat.S_ISREG(mode) and mode & stat.S_IWUSR and os.access(target, os.W_OK)):
+        raise PermissionError(errno.EACCES, "it is read-only")
+    return target.read_bytes()
+
+
+def _with_value(source: str, name: str, value: SettingValue) -> str:
+    document, wanted = tomlkit.parse(source), list(value) if isinstance(value, tuple) else value
+    if name not in document:
+        text = _with_line(source, f"{name} = {tomlkit.item(wanted).as_string()}")
+    elif document[name] == wanted:
+        text = source
+    else:
+        document[name] = wanted
+        text = document.as_string()
+    if tomllib.loads(text) != tomllib.loads(source) | {name: wanted}:
+        raise ValueError("another value would change")
+    return text
+
+
+def _with_line(source: str, line: str) -> str:
+    """Above the first table. tomlkit would put it between that table and the comments on it."""
+    document = tomlkit.parse(source)
+    items = document.body
+    tables = [
+        at
+        for at, (key, item) in enumerate(items)
+        if isinstance(item, Table) and key is not None and not key.is_dotted()
+    ]
+    if tables:
+        del items[tables[0] :]
+        for kind in (Comment, Whitespace):
+            while items and isinstance(items[-1][1], kind):
+                items.pop()
+    head = document.as_string()
+    tail, line_end = source[len(head) :], "\r\n" if "\r\n" in source else "\n"
+    if head and not head.endswith("\n"):
+        head += line_end
+    needs_gap = bool(tail) and not re.match(r"[ \t]*\r?\n", tail)
+    return head + line + line_end + line_end * needs_gap + tail
