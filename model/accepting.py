@@ -12,11 +12,13 @@ from swiftype.model.suggestion import Suggestion
 _APOSTROPHES = "'’"
 _CLOSERS = ".,;:!?…)]}%"
 _OPENERS = "([{¿¡„‚"
-_JOINERS = "-‐–—/@_"
+_JOINERS = "-‐–—/@"
 # What a quotation mark may close. The same mark opens in one language and closes in another.
 _OPENED_BY = {'"': '"', "'": "'", "”": "“„”", "’": "‘", "“": "„", "‘": "‚", "»": "«", "«": "»"}
 # Markup that the same mark opens and closes, once or doubled.
-_EMPHASIS = "*`~"
+_EMPHASIS = "*`~_"
+_CODE_SPAN = re.compile(r"(`+)[^`]+\1")
+_SNAKE_CASE = re.compile(r"\b\w*?[^\W_]_+[^\W_]\w*")
 
 
 class Edit(NamedTuple):
@@ -36,15 +38,24 @@ class Edit(NamedTuple):
         return text[: self.start] + self.text + text[self.end :]
 
 
-def accept(before: str, after: str, suggestion: Suggestion) -> Edit:
-    """Replace the whole word under the cursor, and space it from its neighbours."""
+def accept(
+    before: str, after: str, suggestion: Suggestion, *, space_at_line_end: bool = True
+) -> Edit:
+    """Replace the whole word under the cursor, and space it from its neighbours.
+
+    The editor (`editing/typing_session.py`) wants a space at a line's end too, and takes it back
+    before a comma or Enter. The language server (`lsp/open_file.py`) turns `space_at_line_end`
+    off, since no client would take it back.
+    """
     text, cursor = suggestion.text, len(before)
     inside_word = suggestion.start < cursor and not before[-1].isspace()
     rest = _rest_of_word(after) if inside_word else 0
     if suggestion.start == cursor and _needs_space_after(before):
         text = " " + text
-    spaced = not text[-1].isspace()
-    if spaced and _has_room_for_space(after[rest:]):
+    following = after[rest:]
+    spaced = not text[-1].isspace() and (space_at_line_end or not _is_line_end(following))
+    is_in_identifier = inside_word and following.startswith("_")
+    if spaced and _has_room_for_space(following) and not is_in_identifier:
         text += " "
     return Edit(suggestion.start, cursor + rest, text, spaced)
 
@@ -55,13 +66,18 @@ def type_after_accept(before: str, after: str, typed: str) -> Edit:
     bare = before.removesuffix(" ")
     if typed in _CLOSERS or _closes_quote(bare, typed) or _closes_markup(bare, typed):
         return Edit(len(bare), cursor, typed + " " * _has_room_for_space(after), True)
-    if typed.isspace() or typed in _JOINERS or typed in _APOSTROPHES:
+    continues_identifier = typed == "_" and bare[-1:].isalnum()
+    if typed.isspace() or typed in _JOINERS or typed in _APOSTROPHES or continues_identifier:
         return Edit(len(bare), cursor, typed, False)
     return Edit(len(bare), cursor, " " + typed, False)
 
 
 def _is_letter(character: str) -> bool:
     return unicodedata.category(character)[0] in "LM"
+
+
+def _is_line_end(after: str) -> bool:
+    return not after or after[0] in "\r\n"
 
 
 def _rest_of_word(after: str) -> int:
@@ -74,20 +90,22 @@ def _rest_of_word(after: str) -> int:
 
 def _starts_word(text: str, index: int) -> bool:
     """Whether the mark at `index` stands where a word would start, as an opening quote does."""
-    lead = text[:index].rstrip("".join(_OPENED_BY) + _EMPHASIS + "_")
+    lead = text[:index].rstrip("".join(_OPENED_BY) + _EMPHASIS)
     return not lead or lead[-1].isspace() or lead[-1] in _OPENERS + _JOINERS
 
 
 def _needs_space_after(before: str) -> bool:
     if not before or before[-1].isspace() or before[-1] in _OPENERS + _JOINERS:
         return False
+    if before[-1] == "_":
+        return _closes_markup(before.rstrip("_"), "_")
     if before[-1] in _OPENED_BY or before[-1] in _EMPHASIS + "<":
         return not _starts_word(before, len(before) - 1)
     return True
 
 
 def _has_room_for_space(after: str) -> bool:
-    if not after or after[0] in "\r\n":
+    if _is_line_end(after):
         return True
     if after[0] in _OPENED_BY:
         return after[0] not in _APOSTROPHES and after[1:2].isalnum()
@@ -111,12 +129,14 @@ def _closes_quote(before: str, typed: str) -> bool:
 
 
 def _closes_markup(before: str, typed: str) -> bool:
-    """Whether the paragraph has a `*`, `**`, backtick or `<` open. A list's bullet opens none."""
+    """Whether the paragraph has emphasis, a backtick or `<` open. A list's bullet opens none."""
     paragraph = before.rpartition("\n\n")[2]
     if typed == ">":
         return re.search(r"<[^\s<>][^<>]*$", paragraph) is not None
     if typed not in _EMPHASIS:
         return False
+    if typed == "_":
+        paragraph = _without_code(paragraph)
     still_open = 0
     for run in re.finditer(f"{re.escape(typed)}+", paragraph):
         if not _starts_word(paragraph, run.start()):
@@ -124,3 +144,16 @@ def _closes_markup(before: str, typed: str) -> bool:
         elif paragraph[run.end() : run.end() + 1].strip():
             still_open += len(run[0])
     return still_open > 0
+
+
+def _without_code(paragraph: str) -> str:
+    """Underscores in code spans and identifiers are no emphasis. Nothing is, in an open span."""
+    paragraph = _CODE_SPAN.sub("x", paragraph)
+    if "`" in paragraph:
+        return ""
+    return _SNAKE_CASE.sub(_emphasis_around, paragraph)
+
+
+def _emphasis_around(identifier: re.Match[str]) -> str:
+    """`_private_name` opens nothing, but the last underscore of `_see max_size_` closes."""
+    return "x" + "_" * (len(identifier[0]) - len(identifier[0].rstrip("_")))

@@ -27,6 +27,7 @@ from swiftype.model.text.tokeniser import count_words
         ("I will see you tomo|row at ten", "⇥<ctrl+z>", "I will see you tomo|row at ten"),
         ("I will se| at ten", "⇥⇥⇥", "I will see you tomorrow| at ten"),
         ("I will se| at ten", "⇥them", "I will see them| at ten"),
+        *(("is ", f"{m}import⇥{m}to", f"is {m}important{m} to|") for m in ("*", "_", "__", "~~")),
         ("", "Room 2", "Room 2|"),
         ("", "see www.example.o⇥", "see www.example.o|"),
         ("", "ann@example.c⇥", "ann@example.c|"),

@@ -8,8 +8,8 @@ from lsprotocol import types
 from markdown_it import MarkdownIt
 
 from swiftype.editing.text.buffer import Fragment, Position
+from swiftype.editing.text.markdown_code import MarkdownCode
 from swiftype.lsp.client_document import ClientDocument
-from swiftype.lsp.markdown import MarkdownCode
 from swiftype.lsp.positions import Positions
 
 TEXTS = some.text("ab \né😀\u2028", max_size=12)

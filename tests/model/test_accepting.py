@@ -20,6 +20,14 @@ def with_cursor(edit, text):
         ("'tomor|'", "tomor", "tomorrow", "'tomorrow|'"),
         ("**tomor|**", "tomor", "tomorrow", "**tomorrow|**"),
         ("see |*you*", "", "all", "see all |*you*"),
+        ("see |_you_", "", "all", "see all |_you_"),
+        ("__tomor|__", "tomor", "tomorrow", "__tomorrow|__"),
+        ("an _important_|", "", "note", "an _important_ note |"),
+        ("an __important__|", "", "note", "an __important__ note |"),
+        ("an _|", "", "old", "an _old |"),
+        ("_one_ and _|", "", "two", "_one_ and _two |"),
+        ("retry_|", "", "count", "retry_count |"),
+        ("ret|_count", "ret", "retry", "retry|_count"),
         ("see |you", "", "all", "see all |you"),
         ("a well-kn|", "kn", "known", "a well-known |"),
         ("a well-|", "", "known", "a well-known |"),
@@ -36,6 +44,11 @@ def test_accept(text, typed, word, result):
     before, after = text.split("|")
     edit = accept(before, after, Suggestion(word, 0.5, len(before) - len(typed)))
     assert with_cursor(edit, before + after) == result
+
+
+@pytest.mark.parametrize(("after", "text"), [("", "all"), ("\nnext", "all"), ("you", "all ")])
+def test_a_caller_can_do_without_the_space_at_a_lines_end(after, text):
+    assert accept("see ", after, Suggestion("all", 0.5, 4), space_at_line_end=False).text == text
 
 
 @pytest.mark.parametrize(
@@ -64,6 +77,18 @@ def test_accept(text, typed, word, result):
         ("`a` or |", "`", "`a` or `|", False),
         ("<name |", ">", "<name> |", True),
         ("a < b and more |", ">", "a < b and more >|", False),
+        ("an _important |", "_", "an _important_ |", True),
+        ("__see you_ |", "_", "__see you__ |", True),
+        ("~~see you~ |", "~", "~~see you~~ |", True),
+        ("**_see you_ |", "*", "**_see you_* |", True),
+        ("_set max_size first |", "_", "_set max_size first_ |", True),
+        ("Done. |", "_", "Done. _|", False),
+        ("retry |", "_", "retry_|", False),
+        ("_one_ and retry |", "_", "_one_ and retry_|", False),
+        ("_set max_size_ and retry |", "_", "_set max_size_ and retry_|", False),
+        ("_max_size and retry |", "_", "_max_size and retry_|", False),
+        ("`_size` and retry |", "_", "`_size` and retry_|", False),
+        ("call `_retry |", "_", "call `_retry_|", False),
         ("well |", "-", "well-|", False),
         ("ann |", "@", "ann@|", False),
         ("tomorrow| at ten", ",", "tomorrow,| at ten", True),

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from swiftype.editing.learning import TypedText
 from swiftype.editing.text.buffer import Position
 from swiftype.editing.text.file_kinds import kind_of
+from swiftype.editing.text.markdown_code import MarkdownCode
 from swiftype.editing.text_index import TextIndex
 from swiftype.editing.typing_session import CONTEXT, LOOK_AHEAD
 from swiftype.lsp.client_document import ClientDocument, Offered
-from swiftype.lsp.markdown import MarkdownCode
 from swiftype.model.accepting import Edit, accept
 from swiftype.model.personal.writing import is_markdown
 from swiftype.model.predictor import Predictor
@@ -81,10 +81,7 @@ class OpenFile:
         line, shift = self.text.line, column - len(before)
         after, offers = line[column : column + LOOK_AHEAD], []
         for suggestion in found:
-            start, end, text, is_spaced = accept(before, after, suggestion)
-            if is_spaced and end + shift == len(line):
-                # The editor takes this space back before a comma. No client would.
-                text = text.removesuffix(" ")
+            start, end, text, _ = accept(before, after, suggestion, space_at_line_end=False)
             offers.append(Offer(suggestion, Edit(start + shift, end + shift, text, False)))
         self.text.offered = [Offered(Position(row, edit.start), edit.text) for _, edit in offers]
         return offers
