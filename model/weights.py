@@ -29,7 +29,7 @@ class PersonalWeights(NamedTuple):
 
 
 class DocumentWeights(NamedTuple):
-    """A prior is the number of the document's words that weigh as much as the sources below."""
+    """The priors are Dirichlet pseudo-counts, so a lower one gives the document more weight."""
 
     word_prior: float = 800
     # By how many tokens of the history the n-gram model knows: none, one, or more.
@@ -37,9 +37,12 @@ class DocumentWeights(NamedTuple):
     triple_priors: tuple[float, ...] = (1.5, 2, 9)
     recent_prior: float = 2500  # For the last lines, where the same words come in bursts.
     greatest_word_share: float = 0.17  # Single words ignore the context, so they are capped.
-    # A word's count is scaled by (its probability here / its rate anywhere) ** `fit_power`.
-    fit_power: float = 0.65
-    greatest_fit: float = 30
+    # A word's count is scaled by its lift, (probability here / rate anywhere) ** `lift_exponent`.
+    # At 1 this is unigram rescaling.
+    lift_exponent: float = 0.9
+    # A pair's lift is (probability after the whole history / that after its last token).
+    pair_lift_exponent: float = 0.5
+    lift_cap: float = 30
 
 
 class CapitalWeights(NamedTuple):

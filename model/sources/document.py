@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from swiftype.model.document_cache import RECENT, Counts, DocumentCache, TextWindow
+from swiftype.model.ngram.model import probability_of
 from swiftype.model.sources.base import Forms, Layer, Query, Ranking, Source
 from swiftype.model.text.tokeniser import Tokeniser
 
 _FEW_WORDS = 10  # In a longer text, a word needs a letter or a context to be a candidate.
-_LONG_WORDS = 100  # With fewer, the words' fits would not average out to about one.
+_LONG_WORDS = 100  # With fewer, lifts would not average out to about one, so none may raise a word.
 _NO_COUNTS: Counts = {}
 
 
@@ -39,9 +40,12 @@ class _DocumentLayer(Layer):
         self._dictionary, self._speller = query.dictionary, query.speller
         weights = self._weights = query.weights.document
         history = query.cursor.place.history
-        known = min(len(query.dictionary.model.after(history).levels) - 1, 2)
+        model = query.dictionary.model
+        self._ngrams, self._bigrams = model.after(history), model.after(history[:1])
+        known = min(len(self._ngrams.levels) - 1, 2)
         self._caches = [cache for cache in caches if cache.words and not cache.is_recent]
-        self._tables: list[tuple[Counts, float]] = []  # Each with what one occurrence is worth.
+        # Each with what one occurrence is worth, and whether the model knows a longer context.
+        self._tables: list[tuple[Counts, float, bool]] = []
         self._matching: tuple[str, list[tuple[Counts, Collection[str]]]] = "", []
         self._share_left = 1.0
         keys = [(history[0], weights.pair_priors[known])]
@@ -50,14 +54,16 @@ class _DocumentLayer(Layer):
         for key, prior in keys:
             if tables := [each.after[key] for each in self._caches if key in each.after]:
                 worth = self._share_left / (sum(sum(each.values()) for each in tables) + prior)
-                self._tables += [(table, worth) for table in tables]
+                self._tables += [
+                    (table, worth, known > 1 and key == history[0]) for table in tables
+                ]
                 self._share_left = worth * prior
         words = sum(cache.words for cache in self._caches)
         worth = self._share_left / max(
             words + weights.word_prior, words / weights.greatest_word_share
         )
         self._share_left -= worth * words
-        self._is_long = words > _LONG_WORDS
+        self._lift_cap = weights.lift_cap if words > _LONG_WORDS else 1.0
         self._singles = [(cache, worth) for cache in self._caches]
         for cache in caches:
             if cache.is_recent:
@@ -73,17 +79,18 @@ class _DocumentLayer(Layer):
         if not own:
             return probability * self._share_left
         # The text's words are likelier where the model finds that they fit.
-        if self._is_long and probability and (rate := self._dictionary.rate(word)):
-            own *= min((probability / rate) ** self._weights.fit_power, self._weights.greatest_fit)
-        for table, worth in self._tables:
-            own += table.get(word, 0) * worth
+        if probability and (rate := self._dictionary.rate(word)):
+            own *= min((probability / rate) ** self._weights.lift_exponent, self._lift_cap)
+        for table, worth, is_lifted in self._tables:
+            if word in table:
+                own += table[word] * worth * (self._pair_lift(word) if is_lifted else 1.0)
         return min(probability * self._share_left + own, 1.0)
 
     def candidates(self, prefix: str, k: int) -> set[str]:
         last_prefix, lists = self._matching
         # Each further letter only narrows what the one before it left.
         if not (last_prefix and prefix.startswith(last_prefix)):
-            tables = [table for table, _ in self._tables]
+            tables = [table for table, _, _ in self._tables]
             for cache, _ in self._singles:
                 if prefix:
                     tables.append(cache.by_initial.get(prefix[0], _NO_COUNTS))
@@ -120,6 +127,14 @@ class _DocumentLayer(Layer):
         chosen = {form: times for form, times in seen.items() if form[0] != "^"}
         is_name = len(chosen) == 1 and sum(chosen.values()) > 1
         return (next(iter(chosen)), word) if is_name else forms
+
+    def _pair_lift(self, word: str) -> float:
+        """How well a word that followed the last token agrees with the tokens before that."""
+        if (word_id := self._dictionary.model.find(word)) is None:
+            return 1.0
+        here, after_last = self._ngrams.cost(word_id), self._bigrams.cost(word_id)
+        lift = probability_of(here) / probability_of(after_last)
+        return float(min(lift**self._weights.pair_lift_exponent, self._lift_cap))
 
     def _forms(self, word: str) -> Counts:
         """How the text writes the word. See `DocumentCache.forms`."""

@@ -27,6 +27,16 @@ def test_of_two_names_the_recent_one_comes_first(english):
         assert bar(english, f"I saw {early}. {filler}I saw {late}. Then came Quorv")[0] == late
 
 
+@pytest.mark.parametrize("times", [1, 4, 40])
+def test_the_words_of_the_text_obey_the_context(english, times):
+    text = (
+        "The shed was rusty and the gate was rusty, so the man left the dog in the yard. " * times
+    )
+    assert {"the", "and", "was"}.isdisjoint(bar(english, text + "It works once the "))
+    assert {"rusty", "the", "gate"}.isdisjoint(bar(english, text + "I would like to "))
+    assert bar(english, text + "It looks very ru")[0] == "rusty"
+
+
 def test_parts_of_addresses_are_not_words(english):
     assert "quorvath" not in bar(english, "open src/quorvath/x or quorvath@example.com and quo")
 
