@@ -14,9 +14,9 @@ _LEAST_CANDIDATES = 5  # Asked of each source, so that a short bar starts as a l
 class Combiner:
     """One pass over the candidates: the first, or one that rescores the pass `below` it."""
 
-    def __init__(self, query: Query, layers: dict[str, Layer], below: "Combiner | None") -> None:
+    def __init__(self, query: Query, layers: dict[Source, Layer], below: "Combiner | None") -> None:
         self._query, self._dictionary, self._below = query, query.dictionary, below
-        self._names, self._layers = layers.keys(), list(layers.values())
+        self._sources, self._layers = layers.keys(), list(layers.values())
         self._adjustments = [layer.adjusted for layer in self._layers]
         self._probabilities: dict[str, float] = {}
         self._forms: dict[str, Forms] = {}
@@ -27,7 +27,7 @@ class Combiner:
         top = self
         for source in sources:
             if layer := source.layer(query, top):
-                top = Combiner(query, {source.name: layer}, top)
+                top = Combiner(query, {source: layer}, top)
         return top
 
     def best(self, prefix: str, k: int, wants_name: bool = False) -> list[Scored]:
@@ -49,11 +49,22 @@ class Combiner:
         """The word's probability after each source, by the source's name."""
         steps = self._below.steps(word, wants_name) if self._below else {}
         probability = next(reversed(steps.values()), 0.0)
-        for name, layer in zip(self._names, self._layers, strict=True):
-            probability = steps[name] = layer.adjusted(word, probability)
+        for source, layer in zip(self._sources, self._layers, strict=True):
+            probability = steps[source.name] = layer.adjusted(word, probability)
         if wants_name and not self._below:
             steps["typed capital"] = probability * self._capital_probability(word)
         return steps
+
+    def personal_gain(self, word: str) -> float:
+        """What the source that `is_personal` added to the word's probability."""
+        if self._below:
+            return self._below.personal_gain(word)
+        probability = 0.0
+        for source, layer in zip(self._sources, self._layers, strict=True):
+            before, probability = probability, layer.adjusted(word, probability)
+            if source.is_personal:
+                return probability - before
+        return 0.0
 
     def forms(self, word: str) -> Forms:
         forms = self._forms.get(word)
@@ -74,9 +85,9 @@ class Combiner:
         """The name of the source that offers the word as a guess."""
         if self._below is None:
             return None
-        (name,), (layer,) = self._names, self._layers
+        (source,), (layer,) = self._sources, self._layers
         is_guess = isinstance(layer, Guesses) and layer.vouches_for(word)
-        return name if is_guess else self._below.guessed_by(word)
+        return source.name if is_guess else self._below.guessed_by(word)
 
     def _scored_candidates(self, prefix: str, k: int, wants_name: bool) -> dict[str, float]:
         score = self._probability_with_capital if wants_name else self.probability
@@ -120,5 +131,5 @@ class Combiner:
 
 def first_pass(query: Query, sources: Iterable[Source]) -> Combiner:
     nothing = Combiner(query, {}, None)
-    layers = {source.name: layer for source in sources if (layer := source.layer(query, nothing))}
+    layers = {source: layer for source in sources if (layer := source.layer(query, nothing))}
     return Combiner(query, layers, None)

@@ -53,13 +53,19 @@ class _NeuralLayer(Layer):
         return [word for word in found if word.startswith(prefix)]
 
     def adjusted(self, word: str, probability: float) -> float:
+        """Linear interpolation plus log-linear interpolation (Klakow 1998) with equal exponents.
+
+        Adding the two is our own choice, by keystroke savings. The geometric means sum to less than
+        1, and are not normalised, since that would take the network's probability for every word.
+        """
         network = sum(self._probabilities(word).values())
         if other_spelling := self._dictionary.filter.replaced.get(word):
             network += sum(self._probabilities(other_spelling).values())
         weights = self._query.weights.neural
         mixed = weights.network_share * network + weights.others_share * probability
         mixed += weights.geometric_mean_share * math.sqrt(network * probability)
-        return max(mixed, weights.personal_share * min(self._personal_gain(word), probability))
+        gain = self._below.personal_gain(word) if self._dictionary.user_words else 0.0
+        return max(mixed, weights.personal_share * min(gain, probability))
 
     def vouches_for(self, word: str) -> bool:
         form = self._spelled.get(word)
@@ -81,15 +87,6 @@ class _NeuralLayer(Layer):
         if word in self._spelled and not self._below.may_offer(word):
             return self._spelled[word], ""
         return self._below.forms(word)
-
-    def _personal_gain(self, word: str) -> float:
-        """What the user's own counts added to the word's probability."""
-        before = 0.0
-        for name, after in self._below.steps(word).items() if self._dictionary.user_words else ():
-            if name == "personal":
-                return after - before
-            before = after
-        return 0.0
 
     def _probabilities(self, word: str) -> dict[str, float]:
         """The network's, for each written form."""

@@ -12,7 +12,7 @@ _CACHED_HISTORIES = 64
 
 
 class PersonalSource(Source):
-    name = "personal"
+    name, is_personal = "personal", True
 
     def __init__(self, counts: Mapping[Dictionary, PersonalCounts]) -> None:
         """The store keeps `counts` up to date."""

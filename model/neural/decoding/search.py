@@ -15,12 +15,13 @@ from swiftype.model.neural.runtime.prefix_cache import Probabilities, TokenIds
 # Gives what follows each of these continuations of the text, or None if there is no time to.
 Ask = Callable[[Sequence[TokenIds]], list[Probabilities] | None]
 
-# A pass costs about as much as six more tokens in it. So it is taken only if this share of the
-# mass is in doubt, and then less doubtful branches come along. So do the likeliest words, since
-# what follows them is the next word's answer.
-_WORTH_A_PASS, _WORTH_A_TOKEN, _LIKELY_WORD = 0.35, 0.04, 0.25
-_MOST_EXPANDED = 4
-_PASSES = 2
+# A leaf's doubt is its mass outside its likeliest word. Shares are of all that fits the prefix.
+# A pass costs about as much as six more tokens in it, so it needs more doubt than each leaf does.
+_LEAST_DOUBT_SHARE_OF_PASS, _LEAST_DOUBT_SHARE_OF_LEAF = 0.35, 0.04
+# A leaf with this share of the mass comes along anyway: what follows it is the next word's answer.
+_LIKELY_WORD_SHARE = 0.25
+_MOST_LEAVES_PER_PASS = 4  # Each is one more token for the network to read.
+_MOST_PASSES_PER_KEY = 2  # Each looks one token further into the words, and a key waits for all.
 _TRUST_IN_ENDING = 0.75  # That the n-gram model alone picks the right end for a word.
 _EACH_MORE_LETTER = 0.05  # The probability that an unlisted word goes on with the letter typed.
 
@@ -54,7 +55,7 @@ class WordSearch:
         self.ended: dict[str, float] = {}  # Written forms that the network saw to their end.
 
     def deepen(self, ask: Ask) -> None:
-        for _ in range(_PASSES):
+        for _ in range(_MOST_PASSES_PER_KEY):
             stems = self._worth_expanding()
             answers = ask([stem.path for stem in stems]) if stems else None
             if answers is None:
@@ -125,12 +126,12 @@ class WordSearch:
         whole = sum(leaf.probability for leaf in self._leaves) + sum(self.ended.values())
         if not self._prefix:
             whole = max(whole, 0.5)  # Most of the probability may lie beyond the few leaves.
-        ranked = []
+        ranked, least = [], _LEAST_DOUBT_SHARE_OF_LEAF * whole
         for leaf in self._leaves:
-            if leaf.probability > _WORTH_A_TOKEN * whole and len(leaf.branch.path) < DEPTH:
+            if leaf.probability > least and len(leaf.branch.path) < DEPTH:
                 doubt = leaf.probability - self._surest_part(leaf)
-                if doubt > _WORTH_A_TOKEN * whole or leaf.probability > _LIKELY_WORD * whole:
+                if doubt > least or leaf.probability > _LIKELY_WORD_SHARE * whole:
                     ranked.append((doubt, leaf.branch.path, leaf.branch))
-        ranked = nlargest(_MOST_EXPANDED, ranked)
-        is_worth_it = sum(doubt for doubt, *_ in ranked) > _WORTH_A_PASS * whole
+        ranked = nlargest(_MOST_LEAVES_PER_PASS, ranked)
+        is_worth_it = sum(doubt for doubt, *_ in ranked) > _LEAST_DOUBT_SHARE_OF_PASS * whole
         return [branch for *_, branch in ranked] if is_worth_it else []
