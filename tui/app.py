@@ -14,11 +14,12 @@ from textual.timer import Timer
 
 from swiftype.model.errors import SwiftypeError
 from swiftype.model.ngram.catalogue import Models
+from swiftype.tui.bar import Bar
 from swiftype.tui.editor import CorpusRequest, Editor
 from swiftype.tui.explorer.live_widget import LiveWidget
 from swiftype.tui.explorer.threads import on_the_loop
 from swiftype.tui.input.clipboard import set_clipboard
-from swiftype.tui.input.key_sequences import Chord
+from swiftype.tui.input.key_sequences import Chord, read_alt_digits
 from swiftype.tui.prompts import Key, Notice
 from swiftype.tui.view.prompt_panel import PromptPanel
 from swiftype.tui.view.rows import Rows
@@ -60,6 +61,7 @@ class SwiftypeApp(App[None], inherit_bindings=False):
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32":
+            read_alt_digits()
             return super().get_driver_class()
         from swiftype.tui.input.driver import RobustDriver
 
@@ -160,6 +162,8 @@ class SwiftypeApp(App[None], inherit_bindings=False):
     def _draw(self) -> None:
         self._is_stale = False
         width, height = self.size
+        if self.editor.bar.screen != (width, height):
+            self.editor.bar = Bar(self.editor.settings.suggestions, width, height)
         # The bar goes first, since asking the model may leave a notice for the panel.
         for widget in (self._bar, self._corpus, self._panel, self._status):
             widget.draw(self._look, width)

@@ -4,10 +4,11 @@ Each key is dealt with to the end before the next is looked at, prediction inclu
 burst of keys writes the same text as slow typing. The Textual app and plain mode both drive this.
 """
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Protocol
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
 from swiftype.editing.files.draft import Draft
 from swiftype.editing.files.text_file import without_stray_bytes
@@ -23,7 +24,9 @@ from swiftype.model.errors import ModelChangedError, ModelError, SwiftypeError
 from swiftype.model.ngram.catalogue import Models, prepare_models
 from swiftype.model.suggestion import Explanation, Suggestion
 from swiftype.support.settings import Settings
+from swiftype.tui.bar import Bar, Slot, count_of
 from swiftype.tui.keymap import Keymap
+from swiftype.tui.presets import ends_inside_word
 from swiftype.tui.prompts import Key, Notice, Prompt, field_of
 from swiftype.tui.viewport import Viewport
 
@@ -37,6 +40,13 @@ _OVER_PROMPTS = ("save", "quit", "abort")
 
 CorpusRequest = Literal["panels", "why", "look_up", "cloud", "build"]
 _Stamp = tuple[int, int, int] | None  # What changes when a file does.
+
+
+class Kill(NamedTuple):
+    """The text that was last killed, and the revision and cursor that this left."""
+
+    text: str = ""
+    left_at: tuple[int, Position] | None = None
 
 
 class Host(Protocol):
@@ -72,6 +82,9 @@ class Editor:
         # The first key of a two-key sequence.
         self.leader = ""
         self.clipboard = ""
+        self.kill = Kill()
+        # As wide as need be, until a screen says otherwise.
+        self.bar = Bar(settings.suggestions, sys.maxsize, sys.maxsize)
         self.query = ""
         self.exit_status: int | None = None
         self.viewport = Viewport([""])
@@ -160,7 +173,7 @@ class Editor:
         leader, self.leader = self.leader, ""
         command = self.keymap.command_for(key.name, leader)
         if self.prompt and not (command and command.name in _OVER_PROMPTS and not key.character):
-            if action := self.prompt.press(key):
+            if action := self.prompt.press(key._replace(name=self.keymap.name_in_prompt(key.name))):
                 self.prompt = None
                 self.perform(action)
         elif command:
@@ -168,6 +181,9 @@ class Editor:
             self.run(command.name)
         elif not leader and self.keymap.is_leader(key.name):
             self.leader = key.name
+        elif key.character and not leader and self._digit_picks(key.character):
+            self.digits_pressed[self.document.revision, self.document.cursor] = key.character
+            self.run(f"accept_{int(key.character)}")
         elif character := key.character:
             self.perform(lambda: self.typing.type(character))
 
@@ -204,9 +220,17 @@ class Editor:
         self.document.move(position, select=select or self.is_marking)
         self.follows_cursor = True
 
-    def offers(self) -> list[Suggestion]:
-        """What the bar shows."""
+    def candidates(self) -> list[Suggestion]:
+        """What the bar shows if it has room."""
         return self.spell_fix.corrections if self.spell_fix else self.typing.offers()
+
+    def slots(self) -> list[list[Slot]]:
+        return self.bar.arrange(self.candidates(), self.keymap, self._shows_digits())
+
+    def offers(self) -> list[Suggestion]:
+        """What the bar shows, and so all that a key can take."""
+        shown = count_of(self.slots())
+        return self.candidates()[:shown]
 
     def likeliest(self, count: int) -> list[Suggestion]:
         """More words than the bar has room for."""
@@ -225,7 +249,17 @@ class Editor:
                 return self.spell_checker.misspellings(text)
         return []
 
+    def _shows_digits(self) -> bool:
+        return self.keymap.has_digits and ends_inside_word(self.typing.before)
+
+    def _digit_picks(self, character: str) -> bool:
+        is_digit = character.isdecimal() and self._shows_digits()
+        return is_digit and 1 <= int(character) <= len(self.offers())
+
     def _use_draft(self, draft: Draft, learns: bool) -> None:
+        # The digits that picked a word, by the revision and cursor to which undo would return.
+        self.digits_pressed: dict[tuple[int, Position], str] = {}
+        self.kill = Kill(self.kill.text)
         self.draft, self.document = draft, draft.document
         self.learning = Learning(draft, learns, self.typist_record)
         self.viewport = Viewport(self.document.lines, self.viewport.width, self.viewport.height)

@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from swiftype.support.settings import MOST_SUGGESTIONS, Settings, did_you_mean
 from swiftype.tui.input.keyboard_layouts import in_latin
+from swiftype.tui.presets import READLINE_IN_PROMPTS, preset_keys
 
 Target = TypeVar("Target")  # What commands act on: the editor, which itself holds the keymap.
 
@@ -23,6 +24,7 @@ _LABELS = {
     "pagedown": "PgDn",
     "backslash": "\\",
     "grave_accent": "`",
+    "underscore": "_",
     "left": "←",
     "right": "→",
     "up": "↑",
@@ -54,9 +56,13 @@ class Keymap(Generic[Target]):
         unused = {f"accept_{n}" for n in range(settings.suggestions + 1, MOST_SUGGESTIONS + 1)}
         self.commands = {each.name: each for each in commands if each.name not in unused}
         self._bound: dict[str, str] = {}
-        for command in self.commands.values():
-            if command.name not in settings.keys:
-                self._bound.update(dict.fromkeys(_preset_keys(command, settings), command.name))
+        presets = settings.key_presets
+        self.has_digits = "digits" in presets
+        self._in_prompts = READLINE_IN_PROMPTS if "readline" in presets else {}
+        for name, command in self.commands.items():
+            if name not in settings.keys:
+                given = preset_keys(name, command.keys, command.after_escape, presets)
+                self._bound.update(dict.fromkeys(given, name))
         self._bind_users_keys(settings, unused)
         self._leaders = {keys.split()[0] for keys in self._bound if " " in keys}
         self._named = {key for keys in self._bound for key in keys.split()}
@@ -64,6 +70,12 @@ class Keymap(Generic[Target]):
         for keys, name in self._bound.items():
             if keys not in self._leaders:
                 self._labels[name].append(key_label(keys))
+
+    def with_settings(self, settings: Settings) -> "Keymap[Target]":
+        return Keymap(self.commands.values(), settings, has_keys=self._has_keys)
+
+    def name_in_prompt(self, key: str) -> str:
+        return self._in_prompts.get(key, key)
 
     def name_for(self, key: str, base: str = "") -> str:
         """A key that no binding names goes by its name on a US keyboard: `base`, if known."""
@@ -108,14 +120,6 @@ class Keymap(Generic[Target]):
                     raise settings.mistake(f"{written!r} {problem}", "keys", name)
                 taken[keys] = name
         self._bound.update({keys: name for keys, name in taken.items() if name not in unused})
-
-
-def _preset_keys(command: Command[Target], settings: Settings) -> list[str]:
-    if settings.key_preset != "no-chords":
-        return command.keys.split()
-    # Alt with a key cannot be told from Escape and then that key.
-    keys = [key for key in command.keys.split() if not key.startswith("alt+")]
-    return [f"escape {command.after_escape}", *keys] if command.after_escape else keys
 
 
 def _spelled_as_textual_does(key: str) -> str:

@@ -1,11 +1,12 @@
 """The editor line by line, with no redrawing and no escape codes, for screen readers."""
 
+import os
 import sys
 from collections.abc import Callable
 from functools import partial
 
 from swiftype.editing.text.buffer import Position
-from swiftype.editing.text.layout import sanitised
+from swiftype.editing.text.layout import cells, rows_of, sanitised
 from swiftype.model.errors import OptionError
 from swiftype.tui.editor import CorpusRequest, Editor
 from swiftype.tui.input.clipboard import set_clipboard
@@ -150,7 +151,13 @@ class PlainMode:
             f"{number} {offer.text}" + " (correction)" * (offer.kind == "correction")
             for number, offer in enumerate(self._editor.offers(), start=1)
         ]
-        _tell(", ".join(offers).replace("\n", " ") or "No suggestions.")
+        rows: list[str] = []
+        for offer in offers:  # A number stays on the row of its word.
+            if rows and cells(f"{rows[-1]}, {offer}") <= _width():
+                rows[-1] += f", {offer}"
+            else:
+                rows.append(offer)
+        _tell(*(row.replace("\n", " ") for row in rows or ["No suggestions."]))
 
     def _tell_selection(self) -> None:
         lines = self._editor.document.selected.lines
@@ -175,8 +182,15 @@ class PlainMode:
         _tell(f"{draft.name}{flags}. Words: {index.words}. Line {draft.document.cursor.row + 1}.")
 
 
+def _width() -> int:
+    """The cells of a row, less one for a space that hangs. A pipe has no limit."""
+    columns = os.get_terminal_size(sys.stdout.fileno()).columns if sys.stdout.isatty() else 0
+    return columns - 1 if columns > 2 else sys.maxsize
+
+
 def _tell(*lines: str) -> None:
+    """Rows are broken between words, which the terminal would not do."""
     for line in lines:
-        text = sanitised(line.expandtabs(4)) + "\n"
+        text = "".join(f"{row}\n" for row in rows_of(sanitised(line.expandtabs(4)), _width()))
         sys.stdout.buffer.write(text.encode(sys.stdout.encoding, errors="replace"))
     sys.stdout.buffer.flush()

@@ -115,6 +115,7 @@ class Field:
             "delete": right,
             "ctrl+w": word_before(*place).column,
             "ctrl+u": 0,
+            "ctrl+k": len(self.text),
         }
         if name in moves:
             self.column = moves[name]

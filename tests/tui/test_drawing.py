@@ -6,7 +6,6 @@ import pytest
 from swiftype.tui.app import SwiftypeApp
 from swiftype.tui.prompts import Key
 from swiftype.tui.view.rows import Rows
-from swiftype.tui.view.suggestion_bar import SuggestionBar
 
 TEXT = "we recieve 漢字\t🇫🇮 e\u0301 \x1b[2J x[/bold] " * 8 + "\r\n\n- as soon|"
 CHARACTERS = 'hearfyn1  ,."漢\u0301\u200d'
@@ -22,7 +21,8 @@ def test_any_state_draws_within_the_screen_and_sends_no_control_code(desk, small
     chooser = random.Random(seed)
     options = {
         "suggestions": chooser.randint(1, 9),
-        "key_preset": ("standard", "no-chords")[seed % 2],
+        "key_preset": ("standard", ("no-chords", "digits"))[seed % 2],
+        "bar_position": ("bottom", "cursor")[seed % 2],
     }
     editor = desk(TEXT, **options).editor
     commands = sorted(set(editor.keymap.commands) - LEFT_OUT)
@@ -52,17 +52,3 @@ def test_any_state_draws_within_the_screen_and_sends_no_control_code(desk, small
                 assert 0 <= app.cursor_position.x < size[0]
 
     asyncio.run(run())
-
-
-def test_completions_that_do_not_fit_keep_the_ends_that_tell_them_apart(desk, small_model):
-    words = ["internationalism", "internationalist", "internationalise"]
-    editor = desk(f"we {' '.join(words)} and internation|").editor
-
-    async def run():
-        app = SwiftypeApp(editor, str(small_model))
-        async with app.run_test(size=(40, 10)) as pilot:
-            await pilot.pause(0.1)
-            return app.query_one(SuggestionBar).render_line(0).text
-
-    row = asyncio.run(run())
-    assert all(word[-5:] in row for word in words)

@@ -66,11 +66,11 @@ def test_a_random_burst_writes_the_same_as_keys_that_wait_for_the_screen(termina
 
 
 def test_keys_close_behind_escape_are_not_garbled(terminal, home):
-    screen = terminal("swiftype a.txt").send(f"\x06x\x1bone\x1b[D\x1b[C\x1b2\x1b{SAVE}{QUIT}")
-    assert (screen.exit_status(), FILE.read_text()) == (0, "one2")
+    screen = terminal("swiftype a.txt").send(f"\x06x\x1bone\x1b[D\x1b[C\x1b0\x1b{SAVE}{QUIT}")
+    assert (screen.exit_status(), FILE.read_text()) == (0, "one0")
     (home / "settings.toml").write_text('key_preset = "no-chords"')
     screen = terminal("swiftype a.txt").send("Many than\x1b2\x1bz\x1bs\x1bq")
-    assert (screen.exit_status(), FILE.read_text()) == (0, "Many thanone2")
+    assert (screen.exit_status(), FILE.read_text()) == (0, "Many thanone0")
 
 
 def test_first_run_ghost_bar_status_and_click(terminal):

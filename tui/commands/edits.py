@@ -21,8 +21,13 @@ def delete_to(boundary: Boundary, editor: Editor) -> None:
 
 
 def undo(editor: Editor) -> None:
-    if not editor.document.undo():
+    """A digit that picked a word is typed after all."""
+    document, digits = editor.document, editor.digits_pressed
+    # A pick that changed nothing left no step to undo.
+    if (document.revision, document.cursor) not in digits and not document.undo():
         editor.say("Nothing to undo.")
+    elif digit := digits.pop((document.revision, document.cursor), ""):
+        editor.typing.type(digit)
 
 
 def redo(editor: Editor) -> None:

@@ -13,8 +13,11 @@ def show_palette(editor: Editor) -> None:
 
 
 def show_help(editor: Editor) -> None:
+    digits = f" Inside a word a digit picks, and {editor.keymap.label('undo')} then types it."
+    digits *= editor.keymap.has_digits
     introduction = (
         f"{how_to_accept(editor)}\n"
+        f"{editor.keymap.label('accept_word')} takes a phrase a word at a time.{digits}\n"
         "A word marked ✎ is a correction. Nothing is replaced until you press a key.\n"
         f"Keys and more can be set in {editor.settings.path}"
     )
@@ -30,9 +33,14 @@ def choose_theme(editor: Editor) -> None:
 
 
 def how_to_accept(editor: Editor) -> str:
-    label, count = editor.keymap.label, editor.settings.suggestions
-    others = f", {label('accept_2')} to {label(f'accept_{count}')} the others" if count > 2 else ""
-    return f"{label('accept_1')} accepts the first suggestion{others}."
+    keymap, last = editor.keymap, f"accept_{editor.settings.suggestions}"
+    others = ""
+    if editor.settings.suggestions > 2:
+        runs = [(keymap.label("accept_2"), keymap.label(last))]
+        if runs[0][0] in keymap.labels("accept_2"):  # Plain mode has names, not keys.
+            runs += zip(keymap.labels("accept_2")[1:2], keymap.labels(last)[1:], strict=False)
+        others = f", {' or '.join(' to '.join(run) for run in runs)} the others"
+    return f"{keymap.label('accept_1')} accepts the first suggestion{others}."
 
 
 def _commands(editor: Editor) -> list[Item]:

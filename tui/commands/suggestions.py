@@ -17,6 +17,17 @@ def accept(choice: int, editor: Editor) -> None:
         editor.greeting = ""
 
 
+def accept_word(editor: Editor) -> None:
+    """Of the first phrase on the bar. With none there, take the first suggestion."""
+    offers = editor.offers()
+    choice = next((n for n, offer in enumerate(offers) if offer.kind == "phrase"), None)
+    if choice is None:
+        accept(0, editor)
+    else:
+        editor.typing.accept_word(offers, choice)
+        editor.greeting = ""
+
+
 def swap(editor: Editor) -> None:
     if not editor.typing.swap():
         editor.say("There is no word just accepted to swap.")

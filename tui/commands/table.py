@@ -9,6 +9,7 @@ from swiftype.tui.commands import (
     edits,
     files,
     find_replace,
+    kills,
     menus,
     movement,
     open_recover,
@@ -20,10 +21,12 @@ from swiftype.tui.keymap import Command
 
 
 def _accepts() -> Iterator[Command[Editor]]:
-    yield Command("accept_1", "Accept suggestion 1", "tab", "", partial(suggestions.accept, 0))
+    yield Command(
+        "accept_1", "Accept suggestion 1", "tab alt+1", "", partial(suggestions.accept, 0)
+    )
     for n in range(2, MOST_SUGGESTIONS + 1):
         take = partial(suggestions.accept, n - 1)
-        yield Command(f"accept_{n}", f"Accept suggestion {n}", f"f{n}", str(n), take)
+        yield Command(f"accept_{n}", f"Accept suggestion {n}", f"f{n} alt+{n}", str(n), take)
 
 
 def _moves() -> Iterator[Command[Editor]]:
@@ -50,6 +53,20 @@ def _moves() -> Iterator[Command[Editor]]:
         yield Command(f"select_{name}", f"Select {where}", shifted, "", select)
 
 
+def _kills() -> Iterator[Command[Editor]]:
+    """The readline preset gives these their keys."""
+    stretches: list[tuple[str, str, boundaries.Boundary]] = [
+        ("line", "to the end of the line", kills.line_end),
+        ("line_left", "to the start of the line", kills.line_start),
+        ("to_space", "back to a space", kills.space_before),
+        ("word_left", "a word left", boundaries.word_before),
+        ("word_right", "a word right", boundaries.word_after),
+    ]
+    for name, what, boundary in stretches:
+        yield Command(f"kill_{name}", f"Kill {what}", "", "", partial(kills.kill_to, boundary))
+    yield Command("yank", "Yank: put back what was killed", "", "", kills.yank)
+
+
 def _corpus(request: CorpusRequest) -> Callable[[Editor], None]:
     return lambda editor: editor.host.use_corpus(request)
 
@@ -61,6 +78,9 @@ _erase_right = partial(edits.delete_to, boundaries.word_after)
 
 COMMANDS: list[Command[Editor]] = [
     *_accepts(),
+    Command(
+        "accept_word", "Accept one word of a phrase", "alt+n", "space", suggestions.accept_word
+    ),
     Command("swap", "Swap the word just accepted", "shift+tab", "tab", suggestions.swap),
     Command("fix_spelling", "Fix the last misspelling", "ctrl+l", "l", suggestions.fix_spelling),
     Command("drop", "Forget or block a suggestion", "ctrl+d", "d", words.drop_suggestion),
@@ -110,4 +130,5 @@ COMMANDS: list[Command[Editor]] = [
     ),
     Command("delete_word_right", "Delete a word right", "ctrl+delete", "delete", _erase_right),
     *_moves(),
+    *_kills(),
 ]

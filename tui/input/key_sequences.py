@@ -8,6 +8,7 @@ import re
 import sys
 
 from textual import events
+from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 from textual._keyboard_protocol import FUNCTIONAL_KEYS
 from textual.keys import _character_to_key
 
@@ -31,6 +32,13 @@ class Chord(events.Key):
     def __init__(self, key: str, base: str) -> None:
         super().__init__(key, None)
         self.base = base
+
+
+def read_alt_digits() -> None:
+    """For Textual's own drivers, whose table turns Alt+2 into the ™ that a Mac would type."""
+    assert isinstance(ANSI_SEQUENCES_KEYS, dict)
+    for digit in "0123456789":
+        ANSI_SEQUENCES_KEYS.pop(f"\x1b{digit}", None)
 
 
 def decode_keys(sequence: re.Match[str]) -> list[events.Key]:

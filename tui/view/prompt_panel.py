@@ -6,11 +6,11 @@ from rich.style import Style
 
 from swiftype.editing.text.boundaries import grapheme_after
 from swiftype.editing.text.buffer import Position
-from swiftype.editing.text.layout import rows_of, sanitised
+from swiftype.editing.text.layout import margin_for, rows_of, sanitised
 from swiftype.support.progress import Progress
 from swiftype.tui.keymap import key_label
 from swiftype.tui.prompts import Field, Item, Key, Menu, Question
-from swiftype.tui.view.rows import PLAIN, Chunk, Rows, margin_for, shortened, width_of
+from swiftype.tui.view.rows import PLAIN, Chunk, Rows, shortened, width_of
 from swiftype.tui.view.themes import Look
 
 _MENU_ROWS = 10

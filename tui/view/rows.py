@@ -28,11 +28,6 @@ class Chunk(NamedTuple):
     on_click: Callable[[], None] | None = None
 
 
-def margin_for(width: int) -> int:
-    """The empty cells at each side of a row. A narrow screen can spare only one."""
-    return 2 if width >= 60 else 1
-
-
 def width_of(chunks: Iterable[Chunk]) -> int:
     return sum(cell_len(sanitised(chunk.text)) for chunk in chunks)
 

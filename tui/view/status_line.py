@@ -2,9 +2,10 @@
 
 from functools import partial
 
+from swiftype.editing.text.layout import margin_for
 from swiftype.support.printing import counted
 from swiftype.tui.editor import Editor
-from swiftype.tui.view.rows import Chunk, Rows, margin_for, shortened, width_of
+from swiftype.tui.view.rows import Chunk, Rows, shortened, width_of
 from swiftype.tui.view.themes import Look
 
 _SHORTEST_NAME = 16

@@ -9,9 +9,10 @@ from textual.geometry import Offset
 
 from swiftype.editing.text import boundaries, search
 from swiftype.editing.text.buffer import Position
-from swiftype.editing.text.layout import column_at, drawn
+from swiftype.editing.text.layout import column_at, drawn, margin_for, whole_words
 from swiftype.tui.prompts import Field
-from swiftype.tui.view.rows import PLAIN, WHEEL_ROWS, Chunk, Rows, margin_for, shortened
+from swiftype.tui.view.rows import PLAIN, WHEEL_ROWS, Chunk, Rows
+from swiftype.tui.view.suggestion_bar import bar_rows
 from swiftype.tui.view.themes import Look
 from swiftype.tui.viewport import Row
 
@@ -22,13 +23,18 @@ class TextView(Rows):
     DEFAULT_CSS = "TextView { height: 1fr; }"
     cursor_offset = Offset(0, 0)
     _margin = Offset(2, 1)
-    _is_dragging = False
+    _height = 1
+    _bar_span = range(0)  # The rows that the bar covers, when it is under the cursor's line.
+    _is_dragging = _pressed_bar = False
 
     def fit(self, width: int, height: int) -> None:
         self._margin = Offset(margin_for(width), 1 if self.app.size.height >= 16 else 0)
         viewport = self.editor.viewport
         viewport.width = max(2, width - 2 * self._margin.x)
-        viewport.height = max(1, height - self._margin.y)
+        # The bar's rows stay free at the bottom, for a line that goes on past the screen.
+        reserved = self._margin.y + self.editor.bar.height * self._holds_bar
+        viewport.height = max(1, height - reserved)
+        self._height = reserved + viewport.height
 
     def draw(self, look: Look, width: int) -> None:
         editor, viewport = self.editor, self.editor.viewport
@@ -37,18 +43,32 @@ class TextView(Rows):
             viewport.reveal(cursor)
         margin = Chunk(" " * self._margin.x)
         rows: list[list[Chunk]] = [[]] * self._margin.y
-        for row in viewport.visible():
+        visible = list(viewport.visible())
+        line_end, overflow = self._height - editor.bar.height, ""
+        for index, row in enumerate(visible):
+            ghost = ""
             if row.holds(cursor):
                 self.cursor_offset = Offset(self._margin.x + viewport.x_of(cursor), len(rows))
-            ghost, overflow = self._ghost() if row.holds(cursor) else ("", "")
+                is_free = not any(viewport.text_of(below) for below in visible[index + 1 :][:1])
+                ghost, overflow = self._ghost(may_overflow=is_free and not self._holds_bar)
             rows.append([margin, *self._chunks(row, ghost, look)])
-            if overflow:
-                rows.append([margin, Chunk(shortened(overflow, viewport.width), look.ghost)])
-        height = self._margin.y + viewport.height
-        self.show((rows + [[]] * height)[:height], look.text)
+            if row.line == cursor.row:
+                line_end = len(rows)
+        rows += [[]] * (self._height - len(rows))
+        if overflow:
+            rows[line_end : line_end + 1] = [[margin, Chunk(overflow, look.ghost)]]
+        bar = bar_rows(editor, look, width) if self._holds_bar else []
+        self._bar_span = range(line_end, line_end + len(bar))
+        rows[line_end : line_end + len(bar)] = bar
+        self.show(rows[: self._height], look.text)
+
+    @property
+    def _holds_bar(self) -> bool:
+        return self.editor.settings.bar_position == "cursor" and not self.editor.prompt
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if event.button == 1 and not self.editor.prompt:
+        self._pressed_bar = event.y in self._bar_span
+        if event.button == 1 and not (self.editor.prompt or self._pressed_bar):
             self._is_dragging = True
             self.capture_mouse()
             self._move_to(event, select=event.shift)
@@ -62,6 +82,9 @@ class TextView(Rows):
         self.release_mouse()
 
     def on_click(self, event: events.Click) -> None:
+        if self._pressed_bar:
+            return
+        event.prevent_default()  # The press may have brought the bar under the pointer.
         document = self.editor.document
         if event.chain == 2 and not self.editor.prompt:
             document.select(*boundaries.word_around(document.lines, document.cursor))
@@ -87,17 +110,20 @@ class TextView(Rows):
         editor.follows_cursor = not 0 <= y < editor.viewport.height
         self.post_message(self.Stale())
 
-    def _ghost(self) -> tuple[str, str]:
-        """What fits on the cursor's row, and the rest. The typed text never moves to make room."""
+    def _ghost(self, *, may_overflow: bool) -> tuple[str, str]:
+        """What fits on the cursor's row, and the rest. No text ever moves to make room."""
         editor = self.editor
         if not editor.settings.ghost_text or editor.prompt or editor.spell_fix:
             return "", ""
-        ghost = editor.typing.ghost()
-        room = editor.viewport.width + 1 - editor.viewport.x_of(editor.document.cursor)
-        cut = column_at(ghost, room)
-        if cut < len(ghost) and (" " in ghost[: cut + 1] or editor.typing.before.endswith(" ")):
+        # Alone on its line, it would pass for text.
+        if not editor.document.line.strip() or not editor.offers():
+            return "", ""
+        ghost, width = editor.typing.ghost(), editor.viewport.width
+        cut = column_at(ghost, width + 1 - editor.viewport.x_of(editor.document.cursor))
+        starts_word = " " in ghost[: cut + 1] or editor.typing.before.endswith(" ")
+        if cut < len(ghost) and (starts_word or not may_overflow):
             cut = ghost.rfind(" ", 0, cut + 1) + 1
-        return ghost[:cut], ghost[cut:]
+        return ghost[:cut], whole_words(ghost[cut:], width) * may_overflow
 
     def _chunks(self, row: Row, ghost: str, look: Look) -> list[Chunk]:
         document = self.editor.document

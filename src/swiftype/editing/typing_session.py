@@ -1,5 +1,6 @@
 """Typing with a predictor: what is on offer, and what a key or an accept does to the document."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from swiftype.model.suggestion import Suggestion
 # Characters before and after the cursor. The document cache covers what lies further back.
 CONTEXT = 2_000
 LOOK_AHEAD = 200
+_FIRST_WORD = re.compile(r"\s*\S*(\s*\n\s*)?")  # With the line break after it.
 
 
 class _Snapshot(NamedTuple):
@@ -47,6 +49,7 @@ class TypingSession:
         self._offers: tuple[tuple[_Snapshot, bool], list[Suggestion]] | None = None
         self._automatic_space: _Snapshot | None = None
         self._accepted: _Accepted | None = None
+        self._rest_of_phrase: tuple[_Snapshot, Suggestion] | None = None
         self.record: TypistRecord | None = None  # Without one, no word gives way.
         self._passed: tuple[_Snapshot, str, list[str]] | None = None  # After these letters.
 
@@ -66,6 +69,9 @@ class TypingSession:
         key = (self._now(), self._space_is_owed)
         if self._offers is None or self._offers[0] != key:
             self._offers = key, self._suggest(self.before)
+        if self._rest_of_phrase and self._rest_of_phrase[0] == self._now():
+            rest = self._rest_of_phrase[1]
+            return [rest, *(offer for offer in self._offers[1] if offer.text != rest.text)]
         return self._offers[1]
 
     def forget_offers(self) -> None:
@@ -113,6 +119,16 @@ class TypingSession:
             self.record.note(offers[choice].text, *self._passed_so_far(), choice)
         now, space = self._now(), self._automatic_space
         self._accept(_Accepted(now, now.cursor, offers, choice, 1, space, return_to))
+
+    def accept_word(self, offers: list[Suggestion], choice: int) -> None:
+        """Take the first word of a phrase. The rest then stands first."""
+        phrase = offers[choice]
+        rest = _FIRST_WORD.sub("", phrase.text, count=1)
+        word = phrase._replace(text=phrase.text.removesuffix(rest))
+        self.accept([*offers[:choice], word, *offers[choice + 1 :]], choice)
+        if rest.strip():
+            offer = phrase._replace(text=rest.lstrip(), start=len(self.before))
+            self._rest_of_phrase = self._now(), offer
 
     def swap(self) -> bool:
         """Put the next suggestion in place of the one just accepted."""

@@ -11,6 +11,7 @@ from swiftype.support.paths import settings_file
 
 MOST_SUGGESTIONS = 9  # One for each digit key.
 THEMES = ("dark", "light", "high-contrast", "terminal")
+KEY_PRESETS = ("standard", "no-chords", "digits", "readline")
 
 SettingValue = bool | int | str | tuple[str, ...]
 
@@ -47,6 +48,14 @@ def _one_of(*choices: str) -> Callable[[Any], str]:
     return check
 
 
+def _presets(value: Any) -> str | tuple[str, ...]:
+    check = _one_of(*KEY_PRESETS)
+    try:
+        return tuple(map(check, value)) if isinstance(value, list) else check(value)
+    except ValueError as wanted:
+        raise ValueError(f"{wanted}, or a list of them") from None
+
+
 def _between(least: int, most: int) -> Callable[[Any], int]:
     def check(value: Any) -> int:
         if type(value) is not int or not least <= value <= most:
@@ -76,15 +85,20 @@ class Settings:
     suggestions: Annotated[int, _between(1, MOST_SUGGESTIONS)] = 5
     phrases: _Switch = True
     give_way: _Switch = True
+    bar_position: Annotated[str, _one_of("bottom", "cursor")] = "bottom"
     ghost_text: _Switch = True
     underline_misspellings: _Switch = True
     theme: Annotated[str, _one_of(*THEMES)] = "dark"
     wrap_column: Annotated[int, _between(20, 200)] = 72
-    key_preset: Annotated[str, _one_of("standard", "no-chords")] = "standard"
+    key_preset: Annotated[str | tuple[str, ...], _presets] = "standard"
     keys: Annotated[dict[str, tuple[str, ...]], _names] = field(default_factory=dict)
     abbreviations: Annotated[dict[str, str], _text] = field(default_factory=dict)
     path: Path | None = field(default=None, compare=False)
     source: str = field(default="", compare=False, repr=False)
+
+    @property
+    def key_presets(self) -> tuple[str, ...]:
+        return (self.key_preset,) if isinstance(self.key_preset, str) else self.key_preset
 
     def with_neural(self, neural: bool | None, neural_model: str | None) -> "Settings":
         """As the command line overrides them. Naming a model there turns it on."""

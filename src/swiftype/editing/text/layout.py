@@ -42,6 +42,20 @@ def cells(text: str) -> int:
     return cell_len(drawn(text))
 
 
+def margin_for(width: int) -> int:
+    """The empty cells at each side of a row. A narrow screen can spare only one."""
+    return 2 if width >= 60 else 1
+
+
+def whole_words(text: str, width: int) -> str:
+    """`text`, or as many of its words as fit with " …". The first is kept even if it does not."""
+    if cells(text) <= width:
+        return text
+    end = text.rfind(" ", 0, column_at(text, width - 2) + 1)
+    kept = text[:end].rstrip() if end > 0 else text.partition(" ")[0]
+    return kept + " …" * (kept != text)
+
+
 def column_at(row: str, x: int) -> int:
     """The column of the grapheme that covers cell `x`, or the row's length."""
     return next((start for start, right_edge in _graphemes(row) if right_edge > x), len(row))
