@@ -11,7 +11,7 @@ TEXT = "we recieve 漢字\t🇫🇮 e\u0301 \x1b[2J x[/bold] " * 8 + "\r\n\n- as
 CHARACTERS = 'hearfyn1  ,."漢\u0301\u200d'
 # These leave the editor's screen, or use the disk.
 LEFT_OUT = {"quit", "abort", "corpus", "save", "save_as", "open", "palette", "help", "model"}
-LEFT_OUT |= {"why", "look_up", "build"}
+LEFT_OUT |= {"why", "look_up", "build", "key_presets"}
 
 
 @pytest.mark.slow

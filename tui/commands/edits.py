@@ -27,6 +27,7 @@ def undo(editor: Editor) -> None:
     if (document.revision, document.cursor) not in digits and not document.undo():
         editor.say("Nothing to undo.")
     elif digit := digits.pop((document.revision, document.cursor), ""):
+        editor.typing.leave(document.cursor)  # No space is owed any more.
         editor.typing.type(digit)
 
 

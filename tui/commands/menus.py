@@ -1,11 +1,18 @@
-"""Help, the command palette and the theme list."""
+"""Help, the command palette, and the choices of theme, keys and the bar's place."""
 
+from dataclasses import replace
 from functools import partial
 
 from swiftype.support.settings import THEMES
 from swiftype.tui.commands.choices import remember
 from swiftype.tui.editor import Editor
 from swiftype.tui.prompts import Item, Menu
+
+_PRESETS = {
+    "digits": "a digit picks inside a word, and undo types it",
+    "readline": "Ctrl+A, Ctrl+E, Ctrl+K and their kin",
+    "no-chords": "Esc and then a key, with nothing held down",
+}
 
 
 def show_palette(editor: Editor) -> None:
@@ -30,6 +37,29 @@ def choose_theme(editor: Editor) -> None:
         remember(editor, "theme", name)
 
     editor.prompt = Menu("Theme", [Item(name, "", partial(choose, name)) for name in THEMES])
+
+
+def choose_presets(editor: Editor) -> None:
+    in_use = tuple(name for name in editor.settings.key_presets if name in _PRESETS)
+
+    def switch(name: str) -> None:
+        others = tuple(each for each in in_use if each != name)
+        presets = others if name in in_use else (*others, name)
+        editor.keymap = editor.keymap.with_settings(replace(editor.settings, key_preset=presets))
+        state, palette = "off" if name in in_use else "on", editor.keymap.label("palette")
+        news = f"The {name} preset is {state}. {palette} lists the keys."
+        remember(editor, "key_preset", presets or "standard", news)
+
+    items = [
+        Item(f"{name}: {about}", "on" if name in in_use else "off", partial(switch, name))
+        for name, about in _PRESETS.items()
+    ]
+    editor.prompt = Menu("Key presets", items)
+
+
+def move_bar(editor: Editor) -> None:
+    is_at_bottom = editor.settings.bar_position == "bottom"
+    remember(editor, "bar_position", "cursor" if is_at_bottom else "bottom")
 
 
 def how_to_accept(editor: Editor) -> str:

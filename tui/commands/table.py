@@ -114,6 +114,8 @@ COMMANDS: list[Command[Editor]] = [
     Command("build", "Build a model from text", "", "", _corpus("build")),
     Command("neural", "Neural suggestions on or off", "", "", suggestions.switch_neural),
     Command("theme", "Change theme", "", "", menus.choose_theme),
+    Command("key_presets", "Key presets on or off", "", "", menus.choose_presets),
+    Command("bar_position", "Bar under the cursor, or at the bottom", "", "", menus.move_bar),
     Command("palette", "Command palette", "ctrl+p", "p", menus.show_palette),
     Command("help", "Help", "f1", "h", menus.show_help),
     Command("cancel", "Cancel", "escape", "escape", movement.cancel),
