@@ -7,6 +7,8 @@ import shlex
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import matplotlib
@@ -19,6 +21,7 @@ from tui.pty_terminal import Terminal  # noqa: E402
 
 FONTS = Path(matplotlib.get_data_path(), "fonts", "ttf")
 FONT_SIZE, CELL_WIDTH, CELL_HEIGHT, MARGIN = 25, 15, 30, 18
+BACKDROP = "#0e0f12"
 BRAILLE = 0x2800
 DOTS = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)]
 LETTER = (
@@ -38,27 +41,33 @@ SHOTS = {
 }
 
 
-def take(name: str, model: str, folder: Path) -> None:
-    size, keys, awaited = SHOTS[name]
+@contextmanager
+def editor(model: str, size: tuple[int, int]) -> Iterator[tuple[Terminal, Path]]:
+    """The editor on a new file, with nothing learned and no greeting."""
     with tempfile.TemporaryDirectory() as home:
-        Path(home, "settings.toml").write_text('theme = "dark"\n')
+        Path(home, "settings.toml").write_text('theme = "dark"\nneural = false\n')
         for greeting in ("greeted", "told-of-learning"):
             Path(home, greeting).touch()
         command = f"cd {shlex.quote(home)}; swiftype letter.txt"
         terminal = Terminal.running(command, model, size, SWIFTYPE_HOME=home)
         try:
-            terminal.wait_for("0 words").send(LETTER).wait_for("forward to").send(keys)
-            terminal.wait_for(awaited)
-            settled = time.monotonic() + 0.7
-            terminal.wait_for(lambda: time.monotonic() > settled)
-            picture(terminal.screen).save(folder / f"{name}.png", optimize=True)
+            yield terminal.wait_for("0 words"), Path(home, "letter.txt")
         finally:
             terminal.close()
 
 
+def take(name: str, model: str, folder: Path) -> None:
+    size, keys, awaited = SHOTS[name]
+    with editor(model, size) as (terminal, _):
+        terminal.send(LETTER).wait_for("forward to").send(keys).wait_for(awaited)
+        settled = time.monotonic() + 0.7
+        terminal.wait_for(lambda: time.monotonic() > settled)
+        picture(terminal.screen).quantize(128).save(folder / f"{name}.png", optimize=True)
+
+
 def picture(screen) -> Image.Image:
     size = (screen.columns * CELL_WIDTH + 2 * MARGIN, screen.lines * CELL_HEIGHT + 2 * MARGIN)
-    image = Image.new("RGB", size, "#0e0f12")
+    image = Image.new("RGB", size, BACKDROP)
     draw = ImageDraw.Draw(image)
     fonts = {
         (bold, italic): ImageFont.truetype(FONTS / f"DejaVuSansMono{style}.ttf", FONT_SIZE)
@@ -86,7 +95,7 @@ def picture(screen) -> Image.Image:
                         draw.circle(middle, 2.4, ink)
             else:
                 draw.text((x, y), cell.data, ink, fonts[cell.bold, cell.italics])
-    return image.quantize(128)
+    return image
 
 
 def _colour(name: str, default: str) -> str:

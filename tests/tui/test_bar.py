@@ -146,8 +146,8 @@ def test_plain_mode_breaks_rows_between_words(terminal):
     FILE.write_text(CROWDED)
     screen = terminal("swiftype --plain + a.txt", size=(40, 40), ready="more.")
     screen.send("internationa\t\r/read\r").wait_for("2: internationa")
-    rows = [row.split() for row in screen.screen.display]
-    assert all(any([str(n), word] in rows for n in range(1, 6)) for word in LONG[:2])
+    rows = [row.lower().split() for row in screen.screen.display]
+    assert all(any([str(n), word] in rows for n in range(1, 6)) for word in LONG)
     assert set(LONG) <= set(screen.text.partition("1: we")[2].split())
 
 

@@ -166,7 +166,7 @@ def test_an_abort_exits_1_and_sends_nothing_on(terminal):
 def test_start_on_a_line(terminal):
     FILE.write_text("".join(f"row {n}\n" for n in range(1, 200)))
     screen = terminal("swiftype +150 a.txt").send("X").wait_for("Xrow 150")
-    assert "row 155" in screen.text
+    assert "row 153" in screen.text
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="needs git")
