@@ -86,6 +86,15 @@ def test_all_presets_at_once_in_a_terminal(terminal, home):
     assert (screen.exit_status(), Path("a.txt").read_text()) == (0, "Many thanks th2th2")
 
 
+@pytest.mark.slow
+def test_escape_and_space_in_a_burst_take_a_word(terminal, home):
+    (home / "settings.toml").write_text(
+        'key_preset = "no-chords"\n[abbreviations]\nty = "thank you"'
+    )
+    screen = terminal("swiftype a.txt").send("so ty\x1b \x1bs\x1bq")
+    assert (screen.exit_status(), Path("a.txt").read_text()) == (0, "so thank")
+
+
 def test_the_palette_switches_presets_for_good(desk):
     at = desk(path="a.txt")
     at.editor.settings = load_settings()

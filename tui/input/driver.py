@@ -104,6 +104,8 @@ def _simple_keys(text: str) -> Iterator[_Part]:
     for character, following in zip(rest[::2], rest[1::2], strict=True):
         if character == "\x7f":
             yield events.Key("alt+backspace", None)
+        elif character == " ":
+            yield events.Key("alt+space", character)
         elif character:
             yield events.Key(f"alt+{character}", character)
         else:

@@ -39,7 +39,11 @@ class PromptPanel(Rows):
                 _progress(editor.neural.step) or editor.greeting,
                 False,
             )
-            rows, base = _wrapped(text, PLAIN, width)[:5], look.error if is_error else look.status
+            room = max(1, min(5, most - editor.bar.height))
+            rows, base = (
+                _wrapped(text, PLAIN, width)[:room],
+                look.error if is_error else look.status,
+            )
         self.show([[margin, *row] for row in rows[-most:]], base)
 
     def on_mouse_scroll_down(self) -> None:
@@ -65,7 +69,7 @@ class PromptPanel(Rows):
         hints = [
             [Chunk(key_label(key), look.accent), Chunk(" " + command.name.replace("_", " "))]
             for key, command in self.editor.keymap.following(self.editor.leader)
-            if not command.name.startswith("accept")
+            if not command.name.removeprefix("accept_").isdecimal()  # The bar shows those.
         ]
         return _flowed(hints, width)
 

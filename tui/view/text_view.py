@@ -57,7 +57,7 @@ class TextView(Rows):
         rows += [[]] * (self._height - len(rows))
         if overflow:
             rows[line_end : line_end + 1] = [[margin, Chunk(overflow, look.ghost)]]
-        bar = bar_rows(editor, look, width) if self._holds_bar else []
+        bar = bar_rows(editor, look, width) if self._holds_bar and editor.offers() else []
         self._bar_span = range(line_end, line_end + len(bar))
         rows[line_end : line_end + len(bar)] = bar
         self.show(rows[: self._height], look.text)
