@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from swiftype.model.text import tokeniser as rules
 from swiftype.model.text.cursor import is_prose
+from swiftype.model.text.identifiers import PrefixIndex, snake_case_names
 from swiftype.model.text.sentences import START, Token, line_tokens
 from swiftype.model.text.tokeniser import Tokeniser
 
@@ -39,12 +40,21 @@ class DocumentCache:
         self.by_initial: dict[str, Counts] = {}
         self.after: dict[str, Counts] = {}  # By one token, or by two with a space between.
         self.forms: dict[str, Counts] = {}  # A capital that the position explains is marked "^".
+        self.identifiers = PrefixIndex()
+        # For a commit message: the plain words of its diff, and where the cursor is.
+        self.diff_words = PrefixIndex()
+        self.is_at_subject = False
 
     def add(self, text: str) -> None:
-        self.count(self.uses(text, [START, START]), 1)
+        self._count_text(text, 1)
 
     def remove(self, text: str) -> None:
-        self.count(self.uses(text, [START, START]), -1)
+        self._count_text(text, -1)
+
+    def _count_text(self, text: str, change: int) -> None:
+        self.count(self.uses(text, [START, START]), change)
+        for name in snake_case_names(text):
+            self.identifiers.count(name, change)
 
     def uses(self, text: str, recent: list[Token]) -> Iterator[Use]:
         """`recent` holds the two tokens before the text, and is left holding its last two."""

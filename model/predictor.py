@@ -14,12 +14,14 @@ from swiftype.model.ngram.model import NgramModel
 from swiftype.model.ngram.store.reader import Store
 from swiftype.model.personal.word_keys import words_in
 from swiftype.model.personal.writing import Learned, Writing
+from swiftype.model.ranking.identifiers import IdentifierCompleter
 from swiftype.model.ranking.languages import LanguageMixture
 from swiftype.model.ranking.phrases import expansion
 from swiftype.model.ranking.suggester import Suggester
 from swiftype.model.sources.base import Source
 from swiftype.model.sources.compounds import CompoundSource
 from swiftype.model.sources.corrections import CorrectionSource
+from swiftype.model.sources.diff import DiffSource
 from swiftype.model.sources.document import DocumentSource
 from swiftype.model.sources.neural import NeuralSource
 from swiftype.model.sources.ngrams import NgramSource
@@ -90,6 +92,7 @@ class Predictor:
             NgramSource(),
             WordClassSource(),
             *personal_sources,
+            DiffSource(),
             DocumentSource(self._tokeniser),
             self._neural,
             CompoundSource(),
@@ -99,6 +102,7 @@ class Predictor:
         suggesters = [Suggester(dictionary, self.sources) for dictionary in self.dictionaries]
         self._mixture = LanguageMixture(suggesters, weights)
         self._abbreviations = dict(abbreviations or {})
+        self._identifier_sources: dict[Suggestion, str] = {}  # Of the latest suggestions.
         self._lock = threading.Lock()
 
     @classmethod
@@ -185,7 +189,12 @@ class Predictor:
         """What `suggest` gives, each with its probability after every source that had a say."""
         with self._lock:
             found = self._suggest(text, k, phrases, document, passed, attention)
-            return [self._mixture.explain(each) for each in found]
+            return [
+                Explanation(*each, {source: each.probability})
+                if (source := self._identifier_sources.get(each))
+                else self._mixture.explain(each)
+                for each in found
+            ]
 
     def corrections(
         self, text: str, k: int = 5, document: DocumentCache | None = None
@@ -240,6 +249,9 @@ class Predictor:
         found = self._current().words(text, k, document, passed=passed, attention=attention)
         if phrases and k > 1 and found and (phrase := self._mixture.phrase(found)):
             found[k - 1 :] = [phrase]
+        identifiers = IdentifierCompleter(text, self.dictionaries[0], document)
+        found = identifiers.merged(found, k, passed, attention)
+        self._identifier_sources = identifiers.sources
         if phrases and self._abbreviations:
             found[:0] = expansion(text, self._abbreviations, self._tokeniser)
         return found[:k]

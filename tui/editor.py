@@ -280,7 +280,7 @@ class Editor:
 
         if self.index:
             self.index.close()
-        self.index = TextIndex(self.document, self.predictor)
+        self.index = TextIndex(self.document, self.predictor, self.typing.comments)
         self.spell_checker = SpellChecker(self.document, self.predictor, self.index)
         self.spell_fix = None
         self.typing.forget_offers()

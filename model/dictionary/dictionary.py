@@ -1,12 +1,15 @@
 """One language's words: the model's and the user's, and which of them may be offered."""
 
-from collections.abc import Callable, Collection, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Mapping
+from functools import cached_property, lru_cache
 from typing import NamedTuple, Protocol
 
 from swiftype.model.dictionary.noun_capitals import NounCapitals
 from swiftype.model.dictionary.word_filter import WordFilter
 from swiftype.model.ngram.model import NgramModel
+from swiftype.model.text.cursor import SUBJECT_MARK
+from swiftype.model.text.identifiers import PrefixIndex
+from swiftype.model.text.tokeniser import BOUNDARY, is_word
 
 _CACHED_WORDS = 1 << 15
 
@@ -23,7 +26,9 @@ class UserWords(Protocol):
     """What the personal store says of single words."""
 
     @property
-    def blocked(self) -> Collection[str]: ...
+    def blocked(self) -> frozenset[str]: ...
+    @property
+    def identifiers(self) -> PrefixIndex: ...
     @property
     def added(self) -> Mapping[str, str]: ...
     @property
@@ -54,6 +59,15 @@ class Dictionary:
         self.user_words = user_words
         for cached in (self.allows, self.allows_id, self.offers):
             cached.cache_clear()
+
+    @cached_property
+    def knows_subjects(self) -> bool:
+        """Whether it counted commit subjects after their mark. In law, a number follows that."""
+        after_mark = self.model.after((SUBJECT_MARK, BOUNDARY))
+        if len(after_mark.levels) < 3:  # No sentence began with it.
+            return False
+        best = after_mark.best(0, len(self.model.vocabulary), 1, lambda _: True)
+        return is_word(self.spelling(best[0][1]))
 
     def has(self, word: str) -> bool:
         return self.model.find(word) is not None or self.is_users_own(word)

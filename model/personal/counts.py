@@ -11,6 +11,8 @@ from swiftype.model.ngram.store.vocabulary import LAST_CHARACTER
 from swiftype.model.personal.storage.counting import weight_of_use
 from swiftype.model.personal.storage.database import Database
 from swiftype.model.personal.store import USES_TO_OFFER
+from swiftype.model.personal.word_keys import is_one_word
+from swiftype.model.text.identifiers import PrefixIndex
 from swiftype.model.weights import PersonalWeights
 
 _CACHED_CONTEXTS = 1 << 13
@@ -66,7 +68,9 @@ class PersonalCounts:
             "SELECT form, is_blocked FROM rules",
         )
         self.blocked = frozenset(word for word, _, is_blocked in rules if is_blocked)
-        self.added = {word: form for word, form, is_blocked in rules if not is_blocked}
+        added = {word: form for word, form, is_blocked in rules if not is_blocked}
+        self.added = {word: form for word, form in added.items() if is_one_word(form)}
+        self.identifiers = PrefixIndex(added[word] for word in added.keys() - self.added.keys())
         each = min(_ADDED_PROBABILITY, _ADDED_SHARE / max(len(self.added), 1))
         self.added_words = WeightedWords([(word, each) for word in self.added])
         self.with_initial = lru_cache(None)(self._with_initial)

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, Self
 from swiftype.model.personal.storage import passages
 from swiftype.model.personal.storage.database import Database
 from swiftype.model.personal.storage.hashes import Hasher
-from swiftype.model.personal.word_keys import checked_word, key_of, storable, words_in
+from swiftype.model.personal.word_keys import checked_word, key_of, storable, with_parts, words_in
 from swiftype.model.text.language import get_language
 from swiftype.support.paths import personal_file
 from swiftype.support.privacy import erase_private
@@ -124,10 +124,9 @@ class PersonalStore:
         )
 
     def _rule(self, words: Iterable[str], is_blocked: bool) -> None:
-        # A hyphen parts words for the predictor, so `Smith-Quorvath` adds both. Blocking both
-        # would be a surprise.
-        parts = words if is_blocked else (part for word in words for part in word.split("-"))
-        rows = [(key_of(word), word, is_blocked) for word in map(checked_word, parts)]
+        checked = list(map(checked_word, words))
+        parts = checked if is_blocked else (part for word in checked for part in with_parts(word))
+        rows = [(key_of(word), word, is_blocked) for word in parts]
         self.database.write(lambda db: db.executemany("REPLACE INTO rules VALUES (?, ?, ?)", rows))
 
 

@@ -1,6 +1,7 @@
 """A word that the user names, checked and folded for the store."""
 
 from swiftype.model.errors import OptionError
+from swiftype.model.text.identifiers import is_identifier
 from swiftype.model.text.language import DEFAULT_LANGUAGE, get_language, plain_form
 from swiftype.model.text.tokeniser import MAX_WORD_LENGTH, word_spans
 
@@ -16,15 +17,37 @@ def storable(text: str) -> str:
 
 
 def words_in(name: str) -> list[str]:
-    """The words that the predictor sees in `Smith-Jones` or `Ann Lee`."""
-    text = plain_form(storable(name))
-    return [text[start:end] for start, end in word_spans(text)]
+    """What the store may hold of `Smith-Jones` or `Ann Lee`. Of `log4j`, that is not `log`."""
+    found = []
+    for chunk in plain_form(storable(name)).split():
+        is_whole = is_identifier(chunk) and not is_one_word(chunk)
+        if is_whole:
+            found.append(chunk)
+        if not is_whole or all(map(is_one_word, chunk.split("-"))):
+            found += [chunk[start:end] for start, end in word_spans(chunk)]
+    return found
+
+
+def is_one_word(text: str) -> bool:
+    return word_spans(text) == [(0, len(text))] and len(text) <= MAX_WORD_LENGTH
 
 
 def checked_word(text: str) -> str:
+    """A word, or an identifier such as `Node.js`."""
     word = plain_form(text.strip())
-    if word_spans(word) != [(0, len(word))] or len(word) > MAX_WORD_LENGTH:
+    if not (is_one_word(word) or is_identifier(word)):
         raise OptionError(
-            f"'{text[:80]}' is not a word: up to {MAX_WORD_LENGTH} letters, with inner apostrophes"
+            f"'{text[:80]}' is not a word, or a name such as log4j or Node.js,"
+            f" of up to {MAX_WORD_LENGTH} characters"
         )
     return word
+
+
+def with_parts(word: str) -> list[str]:
+    """A hyphen parts words for the predictor, so adding `Smith-Quorvath` adds both names too.
+
+    Not so for `e-mail` and `Wi-Fi`, whose parts are too short to be meant alone.
+    """
+    parts = word.split("-")
+    are_words = len(parts) > 1 and all(is_one_word(part) and len(part) > 1 for part in parts)
+    return [word, *(part for part in parts if are_words and len(part) > 2)]

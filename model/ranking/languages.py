@@ -42,7 +42,8 @@ class LanguageMixture:
         for number, suggester in enumerate(self._suggesters):
             dictionary, suggester.offered = suggester.dictionary, {}
             tokeniser, order = dictionary.model.tokeniser, dictionary.model.store.order
-            cursor = read_cursor(text, tokeniser, max(order - 1, _LEAST_HISTORY))
+            is_subject = bool(document and document.is_at_subject and dictionary.knows_subjects)
+            cursor = read_cursor(text, tokeniser, max(order - 1, _LEAST_HISTORY), is_subject)
             if cursor is None or not k:
                 return []
             if len(self._suggesters) > 1 and not number:

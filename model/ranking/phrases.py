@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from swiftype.model.ranking.combiner import Combiner
 from swiftype.model.sources.base import Query
 from swiftype.model.suggestion import Suggestion
-from swiftype.model.text.cursor import Place, read_cursor
+from swiftype.model.text.cursor import Place, last_chunk, read_cursor
 from swiftype.model.text.tokeniser import BOUNDARY, Tokeniser
 
 MOST_WORDS = 6
@@ -14,7 +14,6 @@ _CONSIDERED = 3
 _LEAST_STEP, _LEAST_WHOLE = 0.135, 0.075
 # A phrase takes a place on the bar, so each word must be expected to save this many keys.
 _LEAST_KEYS = 1.0
-_LONGEST_ABBREVIATION = 200
 
 
 def continuation(
@@ -51,8 +50,7 @@ def expansion(
     text: str, abbreviations: Mapping[str, str], tokeniser: Tokeniser
 ) -> list[Suggestion]:
     """An abbreviation may be a word or, like `;addr`, all that stands after the last space."""
-    tail = text[-_LONGEST_ABBREVIATION:]
-    chunk = "" if not tail or tail[-1].isspace() else tail.rsplit(None, 1)[-1]
+    chunk = last_chunk(text)
     cursor = read_cursor(chunk, tokeniser, 1)
     for short in (chunk, cursor.typed if cursor else ""):
         found = abbreviations.get(short)

@@ -17,8 +17,9 @@ from swiftype.model.text.sentences import (
 )
 from swiftype.model.text.tokeniser import BOUNDARY, Tokeniser
 
-# The built-in English model counted commit subjects after this mark. An editor puts it before one.
+# The built-in English model counted commit subjects after this mark.
 SUBJECT_MARK = "§"
+_SUBJECT_PREFIX = re.compile(r"[\w./-]+(?:\([^()]*\))?!?: ")  # As in `fix(parser): `.
 _LONGEST_CHUNK = 200
 _LOOK_BACK = 400
 _WORD_AT_END = regex.compile(rf"(?<![\p{{L}}\p{{M}}]){rules.WORD_PATTERN}[{APOSTROPHES[:3]}]?$")
@@ -55,10 +56,17 @@ def is_prose(chunk: str) -> bool:
     return chunk.isalpha() or not _NOT_PROSE.search(chunk)
 
 
-def read_cursor(text: str, tokeniser: Tokeniser, depth: int) -> Cursor | None:
-    """None where no word belongs: inside a link, a path, a tag or a number."""
+def last_chunk(text: str) -> str:
+    """All that stands after the last white space."""
     tail = text[-_LONGEST_CHUNK:]
-    typed = chunk = "" if not tail or tail[-1].isspace() else tail.rsplit(None, 1)[-1]
+    return "" if not tail or tail[-1].isspace() else tail.rsplit(None, 1)[-1]
+
+
+def read_cursor(
+    text: str, tokeniser: Tokeniser, depth: int, is_subject: bool = False
+) -> Cursor | None:
+    """None where no word belongs: inside a link, a path, a tag or a number."""
+    typed = chunk = last_chunk(text)
     if not (chunk.isalpha() or not chunk or tokeniser.is_verbatim):
         if not is_prose(chunk):
             return None
@@ -68,7 +76,14 @@ def read_cursor(text: str, tokeniser: Tokeniser, depth: int) -> Cursor | None:
         return None
     start = len(text) - len(typed)
     before = text[max(start - _LOOK_BACK, 0) : start]
+    prefix = None
+    if is_subject:
+        line = before.rpartition("\n")[2]
+        prefix = _SUBJECT_PREFIX.match(line)
+        before = f"{SUBJECT_MARK} {line[prefix.end() if prefix else 0 :]}"
     place = _read_place(before, typed[:1].isupper(), tokeniser, depth)
+    if prefix:  # Projects differ on a capital after it, and most have none.
+        place = place._replace(starts_sentence=False)
     return Cursor(typed, start, len(text) - len(chunk), place)
 
 
@@ -92,6 +107,8 @@ def _read_place(before: str, is_capital: bool, tokeniser: Tokeniser, depth: int)
 def _last_tokens(before: str, is_capital: bool, tokeniser: Tokeniser, wanted: int) -> list[Token]:
     *earlier, line = before.split("\n")
     if not tokeniser.is_verbatim:
+        if earlier and earlier[-1].startswith(">") and not line.startswith(">"):
+            earlier = []  # A reply does not go on with the quote's sentence.
         following = line + "A" * is_capital
         line = without_quote_marks(line)
         while earlier and len(line) < _LOOK_BACK // 2 and carries_over(earlier[-1], following):

@@ -146,3 +146,19 @@ def test_any_text_gets_a_sound_answer(english, text, ending):
     assert len({s.text for s in found}) == len(found) <= 5
     assert all(0 < s.probability <= 1 and 0 <= s.start <= len(text + ending) for s in found)
     assert found == sorted(found, key=lambda s: -s.probability)
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("we own two DV", "DVDs"),
+        ("WE OWN TWO DV", "DVDS"),
+        ("it is WOnd", "Wonderful"),
+        ("it is WONd", "Wonderful"),
+        ("it is WOND", "WONDERFUL"),
+        ("THe", "The"),
+        ("two PRs", "PRs"),
+    ],
+)
+def test_several_capitals_may_be_the_words_own_or_a_slow_shift(english, text, word):
+    assert word in bar(english, text)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from swiftype.model.personal.storage import counting
 from swiftype.model.personal.storage.migration import Tables, hash_first_uses
 from swiftype.model.personal.storage.salvage import readable_rows
-from swiftype.model.personal.word_keys import checked_word, key_of
+from swiftype.model.personal.word_keys import checked_word, is_one_word, key_of
 from swiftype.model.text.language import get_language
 from swiftype.model.text.tokeniser import is_word
 
@@ -137,7 +137,11 @@ def _makes_sense(table: str, row: list[Any]) -> bool:
         return False
     if table == "words":
         is_counted = row[2] > 0 and 0 < row[3] < _LARGEST_COUNT and abs(row[5]) < _LARGEST_COUNT
-        return bool(is_counted and get_language(row[0]).fold(checked_word(row[4])) == row[1])
+        return bool(
+            is_counted
+            and is_one_word(row[1])
+            and get_language(row[0]).fold(checked_word(row[4])) == row[1]
+        )
     if table == "grams":
         return bool(is_word(row[3]) and row[4] > 0)
     return bool(0 <= row[1] <= counting.LATEST_CLOCK)

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from swiftype.editing.commit_message import CommitMessage
 from swiftype.editing.text.document import Change, Document
 from swiftype.model.text.tokeniser import count_words
 
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from swiftype.model.predictor import Predictor
 
 # Characters read in one go: about a millisecond, so that a key never waits long behind a batch.
-_BATCH = 800
+_BATCH, _DIFF_BATCH = 800, 2000
 # A backlog this small is read before the next suggestion, so timing cannot change what is offered.
 _SMALL_BACKLOG = 20_000
 # Following a larger change would hold up the key that made it.
@@ -23,8 +24,12 @@ _LARGE_CHANGE = 200_000
 
 
 class TextIndex:
-    def __init__(self, document: Document, predictor: "Predictor") -> None:
+    def __init__(
+        self, document: Document, predictor: "Predictor", commit_comments: tuple[str, ...] = ()
+    ) -> None:
+        """`commit_comments` start the comment lines, if the text is a commit message."""
         self._document, self._predictor = document, predictor
+        self._commit = CommitMessage(document, commit_comments) if commit_comments else None
         self._start()
         document.watchers.append(self._follow)
 
@@ -34,7 +39,7 @@ class TextIndex:
 
     @property
     def is_behind(self) -> bool:
-        return bool(self._uncounted or self._unread)
+        return bool(self._uncounted or self._unread or (self._commit and self._commit.is_behind))
 
     def close(self) -> None:
         self._document.watchers.remove(self._follow)
@@ -44,6 +49,7 @@ class TextIndex:
         self._leave_out(self._document.line)
         if self._backlog <= _SMALL_BACKLOG:
             self._read(_SMALL_BACKLOG)
+        self._cache.is_at_subject = bool(self._commit and self._commit.is_at_subject)
         return self._cache
 
     def catch_up(self) -> None:
@@ -51,8 +57,10 @@ class TextIndex:
         self._leave_out(self._document.line)
         if self._uncounted:
             self._count(_SMALL_BACKLOG)
-        else:
+        elif self._unread:
             self._read(_BATCH)
+        elif self._commit:
+            self._commit.read_into(self._cache, _DIFF_BATCH)
 
     def _start(self) -> None:
         self.words = 0
@@ -65,8 +73,13 @@ class TextIndex:
                 self._uncounted.extend(_pieces(line))
             elif line:
                 self._uncounted.append(line)
-        self._unread = Counter(self._uncounted)
-        self._backlog = sum(map(len, self._uncounted))
+        unread = self._uncounted
+        if self._commit:
+            self._commit.rewind()
+            self._commit.read_into(self._cache, _SMALL_BACKLOG)
+            unread = [piece for line in self._commit.message_lines() for piece in _pieces(line)]
+        self._unread = Counter(unread)
+        self._backlog = sum(map(len, unread))
         self._count(_SMALL_BACKLOG)
 
     def _count(self, room: int) -> None:
@@ -112,11 +125,15 @@ class TextIndex:
             self._line_left_out = line
 
     def _add(self, line: str) -> None:
-        self._unread.update(_pieces(line))
-        self._backlog += len(line)
+        if self._is_prose(line):
+            self._unread.update(_pieces(line))
+            self._backlog += len(line)
+
+    def _is_prose(self, line: str) -> bool:
+        return self._commit is None or self._commit.is_message(line)
 
     def _remove(self, line: str) -> None:
-        for piece in _pieces(line):
+        for piece in _pieces(line) if self._is_prose(line) else ():
             if piece not in self._unread:
                 self._cache.remove(piece)
                 continue

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from swiftype.editing.learning import TypedText
 from swiftype.editing.text.buffer import Position
+from swiftype.editing.text.comments import comment_marks
 from swiftype.editing.text.file_kinds import kind_of
 from swiftype.editing.text.markdown_code import MarkdownCode
 from swiftype.editing.text_index import TextIndex
@@ -17,6 +18,7 @@ from swiftype.model.suggestion import Suggestion
 from swiftype.support.privacy import holds_key, is_private
 
 _MARKDOWN_LANGUAGES = ("markdown", "gfm", "mdx", "pandoc", "quarto", "rmd", "rmarkdown")
+_COMMIT_LANGUAGES = ("gitcommit", "git-commit")
 
 
 class Offer(NamedTuple):
@@ -30,7 +32,10 @@ class OpenFile:
     ) -> None:
         self.text = ClientDocument(text)
         self._predictor, self._path = predictor, path
-        self._index = TextIndex(self.text, predictor)
+        comments: tuple[str, ...] = ()
+        if language in _COMMIT_LANGUAGES or kind_of(path) == "commit":
+            comments = comment_marks(path, self.text.lines) if path else ("#",)
+        self._index = TextIndex(self.text, predictor, comments)
         has_markup = language.partition(".")[0] in _MARKDOWN_LANGUAGES or is_markdown(path)
         self._code = MarkdownCode(self.text) if has_markup else None
         self._is_mail = language == "mail" or kind_of(path) == "mail"

@@ -7,6 +7,7 @@ from lsprotocol import types
 from swiftype.editing.text.buffer import Position
 from swiftype.lsp.open_file import Offer, OpenFile
 from swiftype.lsp.positions import Positions
+from swiftype.lsp.triggers import IDENTIFIER_MARKS
 from swiftype.support.printing import printable
 
 ADD_WORD = "swiftype.addWord"
@@ -17,9 +18,13 @@ class Replies:
         self._positions, self._k, self._phrases = positions, k, phrases
         self._has_words = has_words
 
-    def completions(self, file: OpenFile, position: types.Position) -> types.CompletionList:
+    def completions(
+        self, file: OpenFile, position: types.Position, trigger: str | None
+    ) -> types.CompletionList:
         cursor = self._positions.from_client(file.text.lines, position)
         offers = file.suggestions(cursor, self._k, self._phrases)
+        if trigger in IDENTIFIER_MARKS:  # A full stop must not open a menu of next words.
+            offers = [offer for offer in offers if offer.edit.start < cursor.column]
         items = [
             types.CompletionItem(
                 label=printable(offer.suggestion.text),

@@ -162,8 +162,9 @@ def _close(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
 def _complete(ls: Server, params: types.CompletionParams) -> types.CompletionList | None:
     ls.connect_neural()
     file = ls.files.get(params.text_document.uri)
+    trigger = params.context.trigger_character if params.context else None
     try:
-        reply = ls.replies.completions(file, params.position) if file else None
+        reply = ls.replies.completions(file, params.position, trigger) if file else None
     except ModelError as error:
         ls.warn(str(error) * (str(error) != ls.model_problem))
         reply, ls.model_problem = types.CompletionList(is_incomplete=True, items=[]), str(error)

@@ -10,16 +10,17 @@ from swiftype.model.predictor import Predictor
 # For the words of a document, which need not be in the model's script. Unicode's every letter
 # would be too many for clients that go through the list at each key.
 _LATIN_GREEK_AND_CYRILLIC = range(0x530)
+IDENTIFIER_MARKS = frozenset("_.-/0123456789")
 
 
 def trigger_characters(predictor: Predictor) -> list[str]:
-    """A space, which asks for the next word, and the letters that words start with."""
+    """A space, which asks for the next word, letters, and what identifiers hold."""
     characters = set(map(chr, _LATIN_GREEK_AND_CYRILLIC))
     with suppress(ModelError):  # Damage is told when it spoils a suggestion.
         for dictionary in predictor.dictionaries:
             for initial in _initials(dictionary.model.store.vocabulary):
                 characters.update(initial, initial.upper())
-    return [" ", *sorted(filter(str.isalpha, characters))]
+    return [" ", *sorted(IDENTIFIER_MARKS), *sorted(filter(str.isalpha, characters))]
 
 
 def _initials(vocabulary: Vocabulary) -> Iterator[str]:

@@ -19,8 +19,9 @@ def test_add_list_block_and_forget(swiftype, mine):
     mine.learn(QUORVATH + " Blenwick too, and Blenwick.")
     swiftype("words", "add", "kubectl", "Smith-Zorbulan")
     swiftype("words", "block", "synergy")
-    assert swiftype("words", "list").stdout.splitlines()[:6] == [
+    assert swiftype("words", "list").stdout.splitlines()[:7] == [
         "Smith\t0\tadded",
+        "Smith-Zorbulan\t0\tadded",
         "Zorbulan\t0\tadded",
         "kubectl\t0\tadded",
         "synergy\t0\tblocked",

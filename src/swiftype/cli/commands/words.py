@@ -68,7 +68,7 @@ def add(chosen: tuple[str, ...]) -> None:
 
     \b
     Example:
-      swiftype words add Quorvath kubectl
+      swiftype words add Quorvath kubectl log4j Node.js
     """
     with _store() as store:
         store.add(chosen)
