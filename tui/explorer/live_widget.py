@@ -80,7 +80,7 @@ class LiveWidget(Rows):
         self.show(rows, look.text)
         self._prefetch_after(_PAUSE)
 
-    def on_corpus_rows_build_news(self) -> None:
+    def on_live_widget_build_news(self) -> None:
         if (build := self._build) and build.is_over:
             self._build = None
             self.editor.perform(partial(self._finish, build))
