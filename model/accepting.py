@@ -49,7 +49,7 @@ def accept(
     """
     text, cursor = suggestion.text, len(before)
     inside_word = suggestion.start < cursor and not before[-1].isspace()
-    rest = _rest_of_word(after) if inside_word else 0
+    rest = rest_of_word(after) if inside_word else 0
     if suggestion.start == cursor and _needs_space_after(before):
         text = " " + text
     following = after[rest:]
@@ -80,7 +80,7 @@ def _is_line_end(after: str) -> bool:
     return not after or after[0] in "\r\n"
 
 
-def _rest_of_word(after: str) -> int:
+def rest_of_word(after: str) -> int:
     for index, character in enumerate(after):
         inner_apostrophe = character in _APOSTROPHES and after[index + 1 : index + 2].isalpha()
         if not (_is_letter(character) or inner_apostrophe):

@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from swiftype.model.neural.install.choice import Wanted
     from swiftype.model.personal.connected import ConnectedStore
     from swiftype.model.personal.learning.occurrences import Tokenise
+    from swiftype.model.text.tokeniser import Tokeniser
     from swiftype.support.settings import Settings
 
 
@@ -202,6 +203,18 @@ class Predictor:
         """What the finished word at the end of `text` may have been meant to be."""
         with self._lock:
             return self._current().words(text, k, document, is_finished=True)
+
+    def endings(
+        self, text: str, k: int = 5, document: DocumentCache | None = None
+    ) -> list[Suggestion]:
+        """Other forms of the word at the end of `text`, as `meetings` and `meet` for `meeting`."""
+        with self._lock:
+            return self._current().endings(text, k, document)
+
+    def tokeniser_for(self, text: str) -> "Tokeniser":
+        """That of the language in which most of `text` is."""
+        number = self._mixture.language_of(text) if len(self.dictionaries) > 1 else 0
+        return self.dictionaries[number].model.tokeniser
 
     def misspellings(
         self, line: str, document: DocumentCache | None = None

@@ -180,7 +180,9 @@ class SwiftypeApp(App[None], inherit_bindings=False):
     def _schedule_batch(self, pause: float) -> None:
         if self._batch_timer:
             self._batch_timer.stop()
-        is_behind = self.editor.index and self.editor.index.is_behind
+        is_behind = self.editor.aids.is_behind or (
+            self.editor.index and self.editor.index.is_behind
+        )
         self._batch_timer = self.set_timer(pause, self._read_a_batch) if is_behind else None
 
     def _watch_model(self) -> None:
@@ -207,7 +209,9 @@ class SwiftypeApp(App[None], inherit_bindings=False):
         draft.keep_safe()
 
     def _read_a_batch(self) -> None:
-        if index := self.editor.index:
+        if self.editor.aids.is_behind:
+            self.editor.aids.catch_up()
+        elif index := self.editor.index:
             was_counting = index.is_counting
             index.catch_up()
             if was_counting != index.is_counting or not index.is_behind:

@@ -18,6 +18,7 @@ from swiftype.editing.spell_checking import SpellChecker, SpellFixState
 from swiftype.editing.text.buffer import Fragment, Position
 from swiftype.editing.text.comments import comment_marks
 from swiftype.editing.text.file_kinds import kind_of
+from swiftype.editing.typing_aids import TypingAids
 from swiftype.editing.typing_session import TypingSession
 from swiftype.editing.typist_record import TypistRecord
 from swiftype.model.errors import ModelChangedError, ModelError, SwiftypeError
@@ -33,6 +34,7 @@ from swiftype.tui.viewport import Viewport
 if TYPE_CHECKING:
     from swiftype.editing.text_index import TextIndex
     from swiftype.model.predictor import Predictor
+    from swiftype.model.text.tokeniser import Tokeniser
 
 # These must work whatever is being asked.
 _OVER_PROMPTS = ("save", "quit", "abort")
@@ -185,7 +187,7 @@ class Editor:
             self.digits_pressed[self.document.revision, self.document.cursor] = key.character
             self.run(f"accept_{int(key.character)}")
         elif character := key.character:
-            self.perform(lambda: self.typing.type(character))
+            self.perform(lambda: self.aids.type(character))
 
     def run(self, name: str) -> None:
         self.perform(lambda: self.keymap.commands[name].run(self))
@@ -240,7 +242,7 @@ class Editor:
         """Why the bar offers what it does."""
         assert self.predictor and self.index
         return self.predictor.explain(
-            without_stray_bytes(self.typing.before), **self._bar_options()
+            without_stray_bytes(self.aids.as_typed(self.typing.before)), **self._bar_options()
         )
 
     def misspellings(self, text: str) -> list[tuple[int, int]]:
@@ -269,9 +271,18 @@ class Editor:
         if self.typing.kind == "commit" and draft.file.path:
             self.typing.comments = comment_marks(draft.file.path, self.document.lines)
         self.typing.wrap_column = self.settings.wrap_column
+        self.aids = TypingAids(
+            self.typing, self.settings, lambda: draft.file.path, self._tokeniser_for
+        )
         self.is_marking, self.spell_fix, self.goal = False, None, None
         self.follows_cursor = True
         self._index_text()
+
+    def _tokeniser_for(self, text: str) -> "Tokeniser | None":
+        with self._surviving_a_damaged_model():
+            if self.predictor:
+                return self.predictor.tokeniser_for(without_stray_bytes(text))
+        return None
 
     def _index_text(self) -> None:
         if self.predictor is None:
@@ -311,7 +322,7 @@ class Editor:
 
     def _suggest(self, before: str, count: int = 0) -> list[Suggestion]:
         self.connect_neural()
-        before, used = without_stray_bytes(before), self.predictor
+        before, used = without_stray_bytes(self.aids.as_typed(before)), self.predictor
         with self._surviving_a_damaged_model():
             if self.predictor and self.index:
                 more: dict[str, Any] = {"k": count, "phrases": False} if count else {}

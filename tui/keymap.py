@@ -25,6 +25,8 @@ _LABELS = {
     "backslash": "\\",
     "grave_accent": "`",
     "underscore": "_",
+    "left_square_bracket": "[",
+    "right_square_bracket": "]",
     "left": "←",
     "right": "→",
     "up": "↑",

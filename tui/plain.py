@@ -20,6 +20,7 @@ A line that ends in Tab stays open, and its suggestions are listed.
 /1, /2 and so on accept one. Other text goes on with the line, and an empty entry ends it.
 /read reads the text, /line the current line, and /status the file's name and length.
 /save, /quit, /abort, /undo, /swap, /fix_spelling, /find, /replace and /go_to_line do as they say.
+/endings lists other endings of the last word.
 An answer can follow its command, as in /save_as notes.txt. /palette lists every command.
 Start with two slashes to type a line that starts with one."""
 
@@ -81,14 +82,18 @@ class PlainMode:
     def _type(self, entry: str) -> None:
         editor = self._editor
         if self._finished_at == editor.document.cursor:
-            editor.run("newline")
+            self._end_line()
         self._finished_at = None
         for character in entry.removesuffix("\t"):
-            editor.perform(partial(editor.typing.type, character))
+            editor.perform(partial(editor.aids.type, character))
         if entry.endswith("\t"):
             self._tell_offers()
         else:
-            editor.run("newline")
+            self._end_line()
+
+    def _end_line(self) -> None:
+        """No list goes on: each entry is a whole line, and an unseen bullet would join it."""
+        self._editor.perform(partial(self._editor.aids.type, "\n"))
 
     def _command(self, name: str, answer: str) -> None:
         editor = self._editor
@@ -105,6 +110,8 @@ class PlainMode:
             editor.run(name)
             if answer and editor.prompt:
                 self._answer(answer)
+            elif name == "endings" and editor.typing.shows_endings:
+                self._tell_offers()
         else:
             _tell(f"There is no command /{name}. /help lists them.")
 

@@ -59,6 +59,13 @@ class LanguageMixture:
             answers.append(suggester.words(query))
         return answers[0] if len(answers) == 1 else self._blended(answers)[:k]
 
+    def endings(self, text: str, k: int, document: DocumentCache | None) -> list[Suggestion]:
+        tokenisers = (each.dictionary.model.tokeniser for each in self._suggesters)
+        if not all(read_cursor(text, tokeniser, _LEAST_HISTORY) for tokeniser in tokenisers):
+            return []
+        self.words(text, 1, document)
+        return self._blended([each.endings() for each in self._suggesters])[:k]
+
     def phrase(self, found: Sequence[Suggestion]) -> Suggestion | None:
         return self._leader().phrase(found)
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from swiftype.model.dictionary.dictionary import Dictionary
 from swiftype.model.ranking.combiner import Combiner, first_pass
+from swiftype.model.ranking.endings import Endings
 from swiftype.model.ranking.phrases import continuation
-from swiftype.model.sources.base import Query, Source
+from swiftype.model.sources.base import Query, Source, best_first
 from swiftype.model.sources.corrections import CorrectionSource
 from swiftype.model.spelling.speller import Speller
 from swiftype.model.suggestion import Suggestion
@@ -13,7 +14,7 @@ from swiftype.model.text import casing
 
 
 class Suggester:
-    """`phrase` and `steps` are about the latest call of `words`."""
+    """`phrase`, `endings` and `steps` are about the latest call of `words`."""
 
     _query: Query
     _first_pass: Combiner
@@ -23,6 +24,7 @@ class Suggester:
         self.dictionary, self.speller = dictionary, Speller(dictionary)
         self._first = [source for source in sources if not source.rescores]
         self._rescoring = [source for source in sources if source.rescores]
+        self._endings = Endings(dictionary.model.vocabulary)
         self._state: object = None
         self.offered: dict[str, tuple[float, str]] = {}  # Probability and word, by written form.
 
@@ -32,15 +34,9 @@ class Suggester:
             self._first_pass, self._state = first_pass(query, self._first), state
         self._query, self.offered = query, {}
         top = self._combiner = self._first_pass.rescored(query, self._rescoring)
-        found, cursor, language = [], query.cursor, self.dictionary.language
-        is_verbatim, is_rescored = (
-            self.dictionary.model.tokeniser.is_verbatim,
-            top is not self._first_pass,
-        )
+        found, cursor, is_rescored = [], query.cursor, top is not self._first_pass
         for probability, word in top.best(query.typed, query.width, query.wants_name)[: query.k]:
-            written = word if is_verbatim else casing.cased(*top.forms(word), cursor, language)
-            if "'" in written and not is_verbatim:
-                written = casing.with_own_apostrophe(written, query.text)
+            written = self._written(word, top)
             self.offered[written] = probability, word
             if is_rescored and top.guessed_by(word) == CorrectionSource.name:
                 found.append(Suggestion(written, probability, cursor.start, "correction"))
@@ -65,8 +61,24 @@ class Suggester:
         text = f"{first.text} {rest}"
         return Suggestion(text, first.probability * probability, first.start, "phrase")
 
+    def endings(self) -> list[Suggestion]:
+        """Other forms of the typed word, by how well they fit here and how usual the change is."""
+        query, ranking = self._query, self._first_pass
+        shares = self._endings.other_forms(query.typed) if query.typed else {}
+        scored = {w: ranking.probability(w) * n for w, n in shares.items() if ranking.may_offer(w)}
+        return [
+            Suggestion(self._written(word, ranking), probability, query.cursor.start)
+            for probability, word in best_first(scored, len(scored))
+        ]
+
     def steps(self, written: str) -> dict[str, float]:
         return self._combiner.steps(self.offered[written][1], self._query.wants_name)
+
+    def _written(self, word: str, ranking: Combiner) -> str:
+        if self.dictionary.model.tokeniser.is_verbatim:
+            return word
+        written = casing.cased(*ranking.forms(word), self._query.cursor, self.dictionary.language)
+        return casing.with_own_apostrophe(written, self._query.text) if "'" in written else written
 
     def _combine(self, query: Query) -> Combiner:
         return first_pass(query, self._first).rescored(query, self._rescoring)

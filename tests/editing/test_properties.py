@@ -34,7 +34,7 @@ KEYS = [
     *("<f2>", "<shift+tab>", "<backspace>", "<delete>", "<ctrl+w>", "<ctrl+k>", "<ctrl+e>"),
     *("<left>", "<right>", "<up>", "<down>", "<end>", "<shift+up>", "<ctrl+shift+right>"),
     *("<ctrl+x>", "<ctrl+v>", "<ctrl+a>", "<ctrl+z>", "<ctrl+y>", "<ctrl+l>", "<escape>"),
-    *("<ctrl+r>a⏎bb⏎a<escape>", "<ctrl+f>w⏎", "<ctrl+c>"),
+    *("<ctrl+r>a⏎bb⏎a<escape>", "<ctrl+f>w⏎", "<ctrl+c>", "<alt+e>", "⏎- ", "i  "),
 ]
 
 
@@ -42,7 +42,7 @@ KEYS = [
 @seeded
 @given(texts, st.lists(st.sampled_from(KEYS), min_size=20, max_size=60), st.booleans())
 def test_random_edits_undone_give_back_the_original_and_redone_the_result(desk, text, keys, wraps):
-    at = desk(text + "|", wrap_column=20)
+    at = desk(text + "|", wrap_column=20, auto_capitals=True, double_space_stop=True)
     at.editor.typing.kind = "mail" if wraps else "text"
     document = at.keys("".join(keys)).editor.document
     edited, steps = document.text, 0

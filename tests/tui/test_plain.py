@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -63,3 +64,9 @@ def test_a_selection_is_told_and_messages_name_commands_not_keys(plain):
     assert "/cancel goes back" in said
     assert "Selected: “help”. Typing replaces it" in said
     assert "Ctrl+" not in said
+
+
+def test_endings_are_listed_and_entries_get_no_bullet(plain):
+    result = plain("- one\ntwo\nmany than\t\n/1\n/endings\n/1\n/save\n", "--plain", "a.md")
+    assert re.search(r"\n1 thank?, 2 thank?\nOther endings", result.stdout)
+    assert Path("a.md").read_text() == "- one\ntwo\nmany than"

@@ -9,7 +9,11 @@ from swiftype.tui.prompts import Notice
 
 
 def type_key(character: str, editor: Editor) -> None:
-    editor.typing.type(character)
+    editor.aids.type(character)
+
+
+def new_line(editor: Editor) -> None:
+    editor.aids.new_line()
 
 
 def delete_to(boundary: Boundary, editor: Editor) -> None:
@@ -28,7 +32,7 @@ def undo(editor: Editor) -> None:
         editor.say("Nothing to undo.")
     elif digit := digits.pop((document.revision, document.cursor), ""):
         editor.typing.leave(document.cursor)  # No space is owed any more.
-        editor.typing.type(digit)
+        editor.aids.type(digit)
 
 
 def redo(editor: Editor) -> None:

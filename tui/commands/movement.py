@@ -84,6 +84,7 @@ def cancel(editor: Editor) -> None:
     editor.is_marking, editor.greeting = False, ""
     editor.document.move(editor.spell_fix.return_to if editor.spell_fix else editor.document.cursor)
     editor.spell_fix = None
+    editor.typing.hide_endings()
 
 
 def ask_for_line(editor: Editor) -> None:

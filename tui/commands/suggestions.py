@@ -3,11 +3,15 @@
 from functools import partial
 from pathlib import Path
 
+from swiftype.editing.files.text_file import without_stray_bytes
 from swiftype.editing.spell_checking import SpellFixState
 from swiftype.model.ngram.catalogue import named_models
+from swiftype.model.suggestion import Suggestion
 from swiftype.tui.commands.choices import remember
 from swiftype.tui.editor import Editor
 from swiftype.tui.prompts import Item, Menu, path_field
+
+_MOST_ENDINGS = 30
 
 
 def accept(choice: int, editor: Editor) -> None:
@@ -31,6 +35,22 @@ def accept_word(editor: Editor) -> None:
 def swap(editor: Editor) -> None:
     if not editor.typing.swap():
         editor.say("There is no word just accepted to swap.")
+
+
+def offer_endings(editor: Editor) -> None:
+    """Again, and the bar shows the next of them."""
+    predictor, index, count = editor.predictor, editor.index, editor.settings.suggestions
+    if not (predictor and index) or editor.spell_fix:
+        return
+
+    def other_forms(text: str) -> list[Suggestion]:
+        return predictor.endings(without_stray_bytes(text), _MOST_ENDINGS, index.cache())
+
+    if pages := editor.typing.offer_endings(other_forms, count):
+        more = f" {editor.keymap.label('endings')} shows more." * (pages > 1)
+        editor.say(f"Other endings.{more} {editor.keymap.label('cancel')} goes back.")
+    else:
+        editor.say("No other endings are known here.")
 
 
 def fix_spelling(editor: Editor) -> None:

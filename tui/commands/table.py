@@ -82,6 +82,13 @@ COMMANDS: list[Command[Editor]] = [
         "accept_word", "Accept one word of a phrase", "alt+n", "space", suggestions.accept_word
     ),
     Command("swap", "Swap the word just accepted", "shift+tab", "tab", suggestions.swap),
+    Command(
+        "endings",
+        "Other endings of the last word",
+        "alt+e ctrl+right_square_bracket",
+        "enter",
+        suggestions.offer_endings,
+    ),
     Command("fix_spelling", "Fix the last misspelling", "ctrl+l", "l", suggestions.fix_spelling),
     Command("drop", "Forget or block a suggestion", "ctrl+d", "d", words.drop_suggestion),
     Command("undo", "Undo", "ctrl+z", "z", edits.undo),
@@ -120,7 +127,7 @@ COMMANDS: list[Command[Editor]] = [
     Command("help", "Help", "f1", "h", menus.show_help),
     Command("cancel", "Cancel", "escape", "escape", movement.cancel),
     # Enter arrives as Ctrl+J when it was typed before the editor had the terminal.
-    Command("newline", "New line", "enter ctrl+j shift+enter", "", partial(edits.type_key, "\n")),
+    Command("newline", "New line", "enter ctrl+j shift+enter", "", edits.new_line),
     Command("delete_left", "Delete left", "backspace shift+backspace", "", _backspace),
     Command("delete_right", "Delete right", "delete", "", _delete),
     Command(

@@ -10,13 +10,14 @@ from swiftype.editing.text.document import Document, Origin
 from swiftype.editing.text.file_kinds import Kind
 from swiftype.editing.text.layout import cells
 from swiftype.editing.typist_record import TypistRecord
-from swiftype.model.accepting import Edit, accept, type_after_accept
+from swiftype.model.accepting import Edit, accept, rest_of_word, type_after_accept
 from swiftype.model.suggestion import Suggestion
 
 # Characters before and after the cursor. The document cache covers what lies further back.
 CONTEXT = 2_000
 LOOK_AHEAD = 200
 _FIRST_WORD = re.compile(r"\s*\S*(\s*\n\s*)?")  # With the line break after it.
+_AFTER_WORD = re.compile(r"[.,;:!?…)\]\"”*_~]{0,4} ?\Z")
 
 
 class _Snapshot(NamedTuple):
@@ -48,8 +49,10 @@ class TypingSession:
         self._suggest = suggest
         self._offers: tuple[tuple[_Snapshot, bool], list[Suggestion]] | None = None
         self._automatic_space: _Snapshot | None = None
+        self._earlier_space: _Snapshot | None = None  # Automatic again if an accept is undone.
         self._accepted: _Accepted | None = None
         self._rest_of_phrase: tuple[_Snapshot, Suggestion] | None = None
+        self._endings: tuple[_Snapshot, list[list[Suggestion]]] | None = None  # In pages.
         self.record: TypistRecord | None = None  # Without one, no word gives way.
         self._passed: tuple[_Snapshot, str, list[str]] | None = None  # After these letters.
 
@@ -63,9 +66,15 @@ class TypingSession:
         """The words that stood first for the word in progress. Backspace or a move forgets them."""
         return self._passed_so_far()[1] if self.record else None
 
+    @property
+    def shows_endings(self) -> bool:
+        return bool(self._pages_of_endings)
+
     def offers(self) -> list[Suggestion]:
         if self.document.has_selection:
             return []
+        if pages := self._pages_of_endings:
+            return pages[0]
         key = (self._now(), self._space_is_owed)
         if self._offers is None or self._offers[0] != key:
             self._offers = key, self._suggest(self.before)
@@ -76,6 +85,26 @@ class TypingSession:
 
     def forget_offers(self) -> None:
         self._offers = None
+
+    def offer_endings(self, other_forms: Callable[[str], list[Suggestion]], count: int) -> int:
+        """Put other forms of the last word on the bar, or the next `count` of them.
+
+        Gives the number of such pages. They stay until the text changes or the cursor moves.
+        """
+        if pages := self._pages_of_endings:
+            pages.append(pages.pop(0))
+        elif not self.document.has_selection:
+            before, after = self.before, self._after()
+            match = _AFTER_WORD.search(before)
+            tail = match[0] if match else ""
+            text = before.removesuffix(tail) if tail else before + after[: rest_of_word(after)]
+            found = [each._replace(text=each.text + tail.rstrip()) for each in other_forms(text)]
+            pages = [found[first : first + count] for first in range(0, len(found), count)]
+            self._endings = self._now(), pages
+        return len(pages)
+
+    def hide_endings(self) -> None:
+        self._endings = None
 
     def ghost(self) -> str:
         """What the first suggestion would add, if it only adds, and at the end of a line."""
@@ -90,7 +119,7 @@ class TypingSession:
         return " " * self._space_is_owed + first_line + "…" * bool(more)
 
     def type(self, character: str) -> None:
-        document = self.document
+        document, self._endings = self.document, None
         typed, passed = self._passed_so_far()
         is_in_word = character.isalpha() or (character in "'’" and bool(typed))
         if self.record and is_in_word:
@@ -109,15 +138,31 @@ class TypingSession:
             document.replace(*document.selection, character, "typed")
             document.credit(characters=1, keys=1)
             self._break_long_line()
+        self._earlier_space = None
         self._passed = (self._now(), typed + character, passed) if is_in_word else None
+
+    def retype(
+        self, start: Position, text: str, *, amend: bool = False, automatic_space: bool = False
+    ) -> None:
+        """Rewrite what was just typed, from `start` to the cursor, as one step of the history."""
+        document, (typed, passed) = self.document, self._passed_so_far()
+        automatic_space = automatic_space or self._has_automatic_space
+        document.end_step()
+        document.replace(start, document.cursor, text, "typed", amend=amend)
+        self._break_long_line()
+        document.end_step()
+        self._automatic_space = self._now() if automatic_space else None
+        self._passed = self._now(), typed, passed
 
     def accept(
         self, offers: list[Suggestion], choice: int, return_to: Position | None = None
     ) -> None:
         """Take one of `offers`. With `return_to` it corrects an earlier word, and adds no space."""
-        if self.record and return_to is None:
+        if self.record and return_to is None and not self.shows_endings:
             self.record.note(offers[choice].text, *self._passed_so_far(), choice)
-        now, space = self._now(), self._automatic_space
+        now = self._now()
+        space = now if self._has_automatic_space else self._automatic_space
+        self._earlier_space, self._endings = space, None
         self._accept(_Accepted(now, now.cursor, offers, choice, 1, space, return_to))
 
     def accept_word(self, offers: list[Suggestion], choice: int) -> None:
@@ -155,11 +200,16 @@ class TypingSession:
         """The cursor is about to move away."""
         if destination.row != self.document.cursor.row:
             self.drop_trailing_space()
-        self._automatic_space = self._accepted = None
+        self._automatic_space = self._earlier_space = self._accepted = self._endings = None
+
+    @property
+    def _pages_of_endings(self) -> list[list[Suggestion]]:
+        return self._endings[1] if self._endings and self._endings[0] == self._now() else []
 
     @property
     def _has_automatic_space(self) -> bool:
-        return self._automatic_space == self._now() and not self.document.has_selection
+        is_here = self._now() in (self._automatic_space, self._earlier_space)
+        return is_here and not self.document.has_selection
 
     @property
     def _space_is_owed(self) -> bool:

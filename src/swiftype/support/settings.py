@@ -86,6 +86,9 @@ class Settings:
     phrases: _Switch = True
     give_way: _Switch = True
     bar_position: Annotated[str, _one_of("bottom", "cursor")] = "bottom"
+    auto_capitals: _Switch = False
+    double_space_stop: _Switch = False
+    continue_lists: _Switch = True
     ghost_text: _Switch = True
     underline_misspellings: _Switch = True
     theme: Annotated[str, _one_of(*THEMES)] = "dark"

@@ -4,6 +4,8 @@ import re
 from pathlib import Path
 from typing import Literal
 
+from swiftype.model.personal.writing import is_markdown
+
 # In "records" each line means something to a program, so none may be broken or joined.
 Kind = Literal["commit", "mail", "records", "text"]
 
@@ -20,6 +22,16 @@ _COMMIT_NAME = re.compile(r"[A-Z_]+_(EDIT)?MSG|EDIT_DESCRIPTION|hg-editor-.*|.*\
 _MAIL_NAME = re.compile(
     r".*\.eml|(neo)?mutt-.*|\.(letter|article|followup)|(snd|pico)\.\d+|\.gitsendemail\.msg\..*"
 )
+_PROSE_SUFFIXES = ("", ".txt", ".text", ".rst", ".adoc", ".org", ".tex", ".typ")
+
+
+def holds_prose(path: Path | None) -> bool:
+    """As far as its name tells. Any other file may be a program or its settings."""
+    if path is None or is_markdown(path):
+        return True
+    if (kind := kind_of(path)) != "text":
+        return kind != "records"
+    return path.suffix.lower() in _PROSE_SUFFIXES and not path.name.startswith(".")
 
 
 def kind_of(path: Path | None) -> Kind:

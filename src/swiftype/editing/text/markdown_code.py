@@ -2,14 +2,15 @@
 
 import re
 from bisect import bisect_right
-
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
+from functools import cache
+from typing import TYPE_CHECKING
 
 from swiftype.editing.text.document import Change, Document
 
-_BLOCKS = MarkdownIt("commonmark").disable(["inline", "html_block", "reference"])
-_CODE_BLOCKS = ("fence", "code_block")
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
 _BATCH_ROWS = 100
 _LONGEST_FRONT_MATTER = 200  # Rows.
 _LOOK_BACK = 500  # For the start of a code span.
@@ -27,16 +28,23 @@ _ESCAPE_OR_SPAN = re.compile(r"\\.|(`++)(?:.*?(?<!`)\1(?!`)|(?P<unclosed>))", re
 
 
 class MarkdownCode:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, *, indent_is_code: bool = True) -> None:
         self._document = document
+        self._blocks = ("fence", "code_block") if indent_is_code else ("fence",)
         self._checkpoints = [0]  # Rows from which the text parses as it does from the top.
         self._parsed_rows = 0
+        self._has_parsed = False
         self._last: tuple[int, str, bool] | None = None
         document.watchers.append(self._follow)
 
     @property
     def is_behind(self) -> bool:
         return self._parsed_rows < len(self._document.lines)
+
+    @property
+    def is_far_from_cursor(self) -> bool:
+        """Whether a question about the cursor's place would have to wait."""
+        return not self._has_parsed or self._document.cursor.row > self._parsed_rows + _BATCH_ROWS
 
     def catch_up(self) -> None:
         """Find more checkpoints, so that a jump far down the text need not wait for them."""
@@ -46,25 +54,30 @@ class MarkdownCode:
         self._parse(self._parsed_rows - 1, _outline(self._document.lines[self._parsed_rows - 1]))
 
     def holds_cursor(self) -> bool:
+        before = self._document.buffer.before(self._document.cursor, _LOOK_BACK)
+        return self.block_holds_cursor() or _is_in_span(before)
+
+    def block_holds_cursor(self) -> bool:
         document = self._document
         row, column = document.cursor
         # With a letter added, since the question is whether a word typed here would be code.
         outline = _outline(document.line[: min(column, _LOOK_BACK)] + "x")
         if self._last is None or self._last[:2] != (row, outline):
             self._last = row, outline, row < self._body_start() or self._is_in_block(row, outline)
-        return self._last[2] or _is_in_span(document.buffer.before(document.cursor, _LOOK_BACK))
+        return self._last[2]
 
     def _is_in_block(self, row: int, outline: str) -> bool:
-        return any(t.type in _CODE_BLOCKS and row in rows for t, rows in self._parse(row, outline))
+        return any(t.type in self._blocks and row in rows for t, rows in self._parse(row, outline))
 
-    def _parse(self, row: int, outline: str) -> list[tuple[Token, range]]:
+    def _parse(self, row: int, outline: str) -> list[tuple["Token", range]]:
         """The blocks that lead to `row`, were it `outline`, each with its rows."""
+        self._has_parsed = True
         lines, starts = self._document.lines, self._checkpoints
         first = max(starts[bisect_right(starts, max(row - 1, 0)) - 1], self._body_start())
         source = "\n".join([*map(_outline, lines[first:row]), outline])
         blocks = [
             (token, range(first + token.map[0], first + token.map[1]))
-            for token in _BLOCKS.parse(source)
+            for token in _block_parser().parse(source)
             if token.map
         ]
         for token, rows in blocks:
@@ -89,6 +102,13 @@ class MarkdownCode:
         is_within_row = len(old_lines) == len(change.inserted.lines) == 1
         if self._last and not (self._last[0] == row and is_within_row):
             self._last = None
+
+
+@cache
+def _block_parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt  # Here, since it would slow the editor's start.
+
+    return MarkdownIt("commonmark").disable(["inline", "html_block", "reference"])
 
 
 def _outline(line: str) -> str:
