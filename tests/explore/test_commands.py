@@ -166,6 +166,17 @@ def test_a_mistake_gets_one_line(swiftype, model, arguments, status, said):
     assert Path("a.txt").read_text() == "precious text"
 
 
+def test_explain_heads_its_sources_and_keeps_the_word_in_sight(swiftype, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "64")
+    assert re.search(r"document +(nothing|≈0%)", swiftype("explain", "-k", "1", "so zeb"))
+    drawn = swiftype("explain", "-k", "1", "thank you very mcuh")
+    assert re.search(r"5-gram  ….* very much +\d", drawn)
+    assert re.search(r"Source +Adds +Total *\n +n-grams", drawn)
+    assert not re.search(r"(?m)^ +[a-z -]+ +[\d.]+% *$", drawn)  # A total with no "Adds".
+    assert re.search(r"corrections +×0\.\d", drawn)
+    assert "For corrections, × is the chance of this slip" in " ".join(drawn.split())
+
+
 def test_explain(swiftype, model, oracles):
     offered = swiftype("predict", "-m", model, "the of ").split()
     found = json.loads(swiftype("explain", "-m", model, "--json", "the of "))

@@ -11,12 +11,20 @@ from swiftype.explore.queries.evidence import Evidence, ExplainedWord
 from swiftype.explore.report.terminal import paint
 from swiftype.explore.report.terminal.bars import bar
 from swiftype.explore.report.terminal.paint import BOLD, PLAIN, Palette
+from swiftype.support.printing import printable
 
 _LEGEND = (
     "Seen: how often the word followed that context, of all the times it was there."
-    " Total: its probability after each source."
+    " Adds: the points of probability that an order gives, or a source gives or takes."
+    " Total: the probability after each source."
     " – means pruned, never seen or not counted. <s> is the start of a sentence."
 )
+# These steps multiply. Shown as a loss, they would seem to speak against the word.
+_FACTORS = {
+    "corrections": "the chance of this slip when the word is meant",
+    "typed capital": "the chance that the word is typed with a capital",
+    "passed over": "the chance that the word is wanted though it was typed past",
+}
 _NOTICEABLE = 5e-5
 _ROUNDING = 5e-4
 _WIDEST_BAR = 40
@@ -34,7 +42,8 @@ class _Row(NamedTuple):
     total: str = ""
 
 
-_HEADER = _Row("Order", "N-gram", "Seen", "Adds", total="Total")
+_ORDERS_HEADER = _Row("Order", "N-gram", "Seen", "Adds")
+_SOURCES_HEADER = _Row("", "Source", "", "Adds", total="Total")
 
 
 def _percentage(probability: float) -> str:
@@ -43,8 +52,10 @@ def _percentage(probability: float) -> str:
 
 def explanation_lines(found: Sequence[ExplainedWord], width: int, palette: Palette) -> list[Text]:
     """A table for each suggestion, all with the same columns and the same scale."""
-    tables = [list(_rows(each)) for each in found]
-    rows = [_HEADER, *(row for table in tables for row in table)]
+    if not found:
+        return []
+    tables = [list(_rows(each, palette)) for each in found]
+    rows = [row for table in tables for row in table]
     seen_width = max(len(row.seen) for row in rows)
     room = width - seen_width - _OTHER_COLUMNS
     text_width = max(min(max(cell_len(row.text) for row in rows), room - 4), 6)
@@ -52,9 +63,10 @@ def explanation_lines(found: Sequence[ExplainedWord], width: int, palette: Palet
     greatest = max(row.share for row in rows) or 1
 
     def drawn(row: _Row, word: str) -> Text:
-        text = Text.assemble((paint.fitted(row.text, text_width), row.style))
+        shown = row.text if row.colour is None else _end_of(row.text, text_width)
+        text = Text.assemble((paint.fitted(shown, text_width), row.style))
         if row.colour is not None:
-            text.stylize(BOLD, len(row.text) - len(word))
+            text.stylize(BOLD, max(len(shown) - len(word), 0))
         return Text.assemble(
             (f"{row.order:<8}", palette.faint),
             text,
@@ -68,15 +80,26 @@ def explanation_lines(found: Sequence[ExplainedWord], width: int, palette: Palet
         title = f"{each.explanation.text}  {_percentage(each.explanation.probability)}"
         if each.explanation.kind == "correction":
             title += f"  in place of “{each.typed}”"
-        lines += [
-            paint.heading(title, width, palette),
-            drawn(_HEADER._replace(style=palette.faint), ""),
-        ]
+        lines.append(paint.heading(title, width, palette))
         lines += [*(drawn(row, each.word) for row in table), Text()]
-    return lines + paint.wrapped(_LEGEND, width, palette.faint)
+    factors = dict.fromkeys(row.text for row in rows if row.amount.startswith("×"))
+    notes = "".join(f" For {name}, × is {_FACTORS[name]}." for name in factors)
+    return lines + paint.wrapped(_LEGEND + notes, width, palette.faint)
 
 
-def _rows(found: ExplainedWord) -> Iterator[_Row]:
+def _end_of(phrase: str, width: int) -> str:
+    """Cut at the start, since the word itself comes last."""
+    phrase = printable(phrase)
+    if cell_len(phrase) <= width:
+        return phrase
+    while cell_len(phrase) >= width:
+        phrase = phrase[1:]
+    return "…" + phrase
+
+
+def _rows(found: ExplainedWord, palette: Palette) -> Iterator[_Row]:
+    if found.evidence:
+        yield _ORDERS_HEADER._replace(style=palette.faint)
     for each in found.evidence:
         phrase = " ".join((*each.context, found.word))
         # Rounding can leave it a hair below zero. Without interpolation it can be well below.
@@ -91,12 +114,21 @@ def _rows(found: ExplainedWord) -> Iterator[_Row]:
             each.order - 1,
             paint.link(phrase),
         )
+    yield _SOURCES_HEADER._replace(style=palette.faint)
     before = None
     for source, after in found.explanation.steps.items():
         change = 0.0 if before is None else after - before
-        amount = f"{change:+.2%}" if abs(change) >= _NOTICEABLE else ""
+        amount = _percentage(after) if before is None else _effect(source, before, after)
         yield _Row("", source, "", amount, change, total=_percentage(after))
         before = after
+
+
+def _effect(source: str, before: float, after: float) -> str:
+    if after == before:
+        return "nothing"
+    if source in _FACTORS and after < before:
+        return f"×{after / before:.2g}"
+    return f"{after - before:+.2%}" if abs(after - before) >= _NOTICEABLE else "≈0%"
 
 
 def _seen(evidence: Evidence) -> str:
