@@ -30,7 +30,7 @@ def test_both_are_off_by_default(desk):
         ("Run `for i in x. then  y` now", None),
         ("```⏎for i in x:  ⏎done. yes⏎```⏎so", "```\nfor i in x:  \ndone. yes\n```\nSo"),
         ("## title⏎⏎- one⏎two⏎⏎1. one⏎⏎> so", "## Title\n\n- One\n- Two\n\n1. One\n\n> So"),
-        ("- [x] ", None),
+        ("- [x] milk⏎tea⏎⏎1) eggs", "- [x] Milk\n- [ ] Tea\n\n1) Eggs"),
         ("many than⇥.tomor⇥", "Many thanks. Tomorrow "),
         ("done  then (so)  next  ⏎", "Done. Then (so). Next.\n"),
         ("many than⇥ ", "Many thanks "),

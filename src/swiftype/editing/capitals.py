@@ -2,6 +2,7 @@
 
 import re
 
+from swiftype.editing.text.markdown_lists import lead_of
 from swiftype.model.text.cursor import is_prose, read_cursor
 from swiftype.model.text.tokeniser import Tokeniser
 
@@ -20,6 +21,9 @@ def is_first_letter(before: str) -> bool:
 
 
 def starts_sentence(before: str, tokeniser: Tokeniser) -> bool:
+    line = before.rpartition("\n")[2]
+    if (lead := lead_of(line)).bullet:  # An item is a sentence, whatever its mark.
+        before = line[len(lead.text) :]
     cursor = read_cursor(before, tokeniser, _HISTORY)
     return cursor is not None and cursor.place.starts_sentence
 
