@@ -13,6 +13,10 @@ class ModelChangedError(ModelError):
     """A model's file was overwritten or cut short while it was open."""
 
 
+class OfflineError(ModelError):
+    """A model is yet to be downloaded, and the hub cannot be reached."""
+
+
 class CorpusError(SwiftypeError):
     """Text to build from or to score cannot be read."""
 

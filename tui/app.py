@@ -20,6 +20,7 @@ from swiftype.tui.explorer.live_widget import LiveWidget
 from swiftype.tui.explorer.threads import on_the_loop
 from swiftype.tui.input.clipboard import set_clipboard
 from swiftype.tui.input.key_sequences import Chord, read_alt_digits
+from swiftype.tui.neural_offer import open_offer
 from swiftype.tui.prompts import Key, Notice
 from swiftype.tui.view.prompt_panel import PromptPanel
 from swiftype.tui.view.rows import Rows
@@ -39,13 +40,15 @@ class SwiftypeApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     CSS = "#_default { overflow: hidden; }"
 
-    def __init__(self, editor: Editor, model: Models = None) -> None:
+    def __init__(
+        self, editor: Editor, model: Models = None, may_offer_neural: bool = False
+    ) -> None:
         # Without ansi_color, Textual's answer to NO_COLOR is to paint everything in greys.
         super().__init__(ansi_color="NO_COLOR" in os.environ or None)
         self.editor = editor
         self.failure: SwiftypeError | None = None
         editor.host = self
-        self._model = model
+        self._model, self._may_offer_neural = model, may_offer_neural
         self._typed_ahead: list[events.Key | events.Paste] | None = []
         self._is_stale = True
         self._recovery_timer: Timer | None = None
@@ -142,6 +145,8 @@ class SwiftypeApp(App[None], inherit_bindings=False):
         typed_ahead, self._typed_ahead = self._typed_ahead or [], None
         for event in typed_ahead:
             self._take(event)
+        if self._may_offer_neural:  # Only now, so that no key typed ahead can answer it.
+            open_offer(self.editor)
         self.post_message(Rows.Stale())
 
     def _take(self, event: events.Key | events.Paste) -> None:

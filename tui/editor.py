@@ -81,6 +81,7 @@ class Editor:
         self.notice: Notice | None = None
         # Stays until a suggestion has been accepted, where a notice goes with the next key.
         self.greeting = ""
+        self.neural_offer = ""
         # The first key of a two-key sequence.
         self.leader = ""
         self.clipboard = ""
@@ -136,7 +137,8 @@ class Editor:
         """If the settings ask for it."""
         with self._surviving_a_damaged_model():
             if self.settings.neural:
-                self.neural.turn_on(self.settings.neural_model)
+                tells = not self.settings.keeps_neural_on
+                self.neural.turn_on(self.settings.neural_model, tells_if_offline=tells)
         self.connect_neural()
 
     def connect_neural(self) -> None:

@@ -25,6 +25,7 @@ from swiftype.tui.commands.table import COMMANDS
 from swiftype.tui.editor import Editor
 from swiftype.tui.input import terminal
 from swiftype.tui.keymap import Keymap
+from swiftype.tui.neural_offer import open_offer
 
 
 class Request(NamedTuple):
@@ -59,7 +60,7 @@ def edit(request: Request) -> int:
     editor.perform(lambda: offer_recovery(editor))
     try:
         with terminal.attached() if request.piped or not request.plain else nullcontext():
-            (_run_plain if request.plain else _run_app)(editor, model)
+            (_run_plain if request.plain else _run_app)(editor, model, request.neural is None)
         if request.piped and editor.exit_status == 0:
             _send_down_the_pipe(editor)
             editor.draft.erase_restored_copy()
@@ -77,7 +78,7 @@ def _open(request: Request) -> Draft:
     return Draft(file, private=request.private, is_piped=request.piped)
 
 
-def _run_app(editor: Editor, model: Models) -> None:
+def _run_app(editor: Editor, model: Models, may_offer: bool) -> None:
     with terminal.keys_untouched():
         # Loading Textual makes many objects and no garbage, so collecting would only slow it.
         gc.disable()
@@ -86,18 +87,20 @@ def _run_app(editor: Editor, model: Models) -> None:
         gc.freeze()
         gc.enable()
         _greet_once(editor)
-        app = SwiftypeApp(editor, model)
+        app = SwiftypeApp(editor, model, may_offer_neural=may_offer)
         _on_termination(app.leave_from_signal)
         app.run()
     if app.failure:
         raise app.failure
 
 
-def _run_plain(editor: Editor, model: Models) -> None:
+def _run_plain(editor: Editor, model: Models, may_offer: bool) -> None:
     from swiftype.tui.plain import PlainMode
 
     plain = PlainMode(editor)
     editor.use_model(model)
+    if may_offer and os.isatty(0):
+        open_offer(editor)
     if notice := _learning_notice(editor):
         editor.say(f"{notice}\n{editor.notice.text}" if editor.notice else notice)
     _on_termination(lambda: sys.exit(1))

@@ -40,6 +40,8 @@ class PlainMode:
         editor.start_neural()
         self._tell_status()
         _tell(_WELCOME)
+        if editor.neural_offer:
+            _tell(f"{editor.neural_offer} Enter /neural_yes or /neural_no, or just write.")
         while editor.exit_status is None:
             self._tell_news()
             # Bytes, so that a stray one cannot end the editor.

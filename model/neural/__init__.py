@@ -1,4 +1,4 @@
-"""Suggestions from a small language model, mixed with the n-gram model's. An optional extra."""
+"""Suggestions from a small language model, mixed with the n-gram model's."""
 
 import os
 

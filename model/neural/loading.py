@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from swiftype.model.dictionary.dictionary import Dictionary
-from swiftype.model.neural.decoding.decoder import NeuralDecoder, helps
+from swiftype.model.neural.decoding.decoder import NeuralDecoder
 from swiftype.model.neural.install.choice import NeuralModelName
 from swiftype.model.neural.install.installation import ensure_converted
+from swiftype.model.neural.runtime.languages import helps
 from swiftype.model.neural.runtime.token_model import TokenModel
 from swiftype.support.progress import OnProgress
 

@@ -53,7 +53,7 @@ class _NeuralLayer(Layer):
         return [word for word in found if word.startswith(prefix)]
 
     def adjusted(self, word: str, probability: float) -> float:
-        """Linear interpolation plus log-linear interpolation (Klakow 1998) with equal exponents.
+        """Linear interpolation plus log-linear interpolation, here a geometric mean.
 
         Adding the two is our own choice, by keystroke savings. The geometric means sum to less than
         1, and are not normalised, since that would take the network's probability for every word.

@@ -115,7 +115,9 @@ def test_the_no_chords_preset_needs_neither_modifiers_nor_function_keys(desk):
 
 
 def test_the_palette_reaches_every_command(desk):
-    at = desk(key_preset="no-chords").keys("<escape>p")
+    at = desk(key_preset="no-chords")
+    at.editor.neural_offer = "The answers to an offer are listed while it is open."
+    at.keys("<escape>p")
     assert [item.name for item in at.editor.prompt.items] == list(
         Keymap(COMMANDS, Settings()).commands
     )

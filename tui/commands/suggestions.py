@@ -9,6 +9,7 @@ from swiftype.model.ngram.catalogue import named_models
 from swiftype.model.suggestion import Suggestion
 from swiftype.tui.commands.choices import remember
 from swiftype.tui.editor import Editor
+from swiftype.tui.neural_offer import close_offer
 from swiftype.tui.prompts import Item, Menu, path_field
 
 _MOST_ENDINGS = 30
@@ -70,14 +71,27 @@ def fix_spelling(editor: Editor) -> None:
 
 
 def switch_neural(editor: Editor) -> None:
-    is_wanted = not editor.neural.is_on
+    _use_neural(editor, not editor.neural.is_on)
+
+
+def answer_neural_offer(is_wanted: bool, editor: Editor) -> None:
+    """With no offer on screen, a slip of the finger must not start a download."""
+    if not editor.neural_offer:
+        editor.say(f"{editor.keymap.label('palette')} can turn neural suggestions on or off.")
+        return
+    later = f"{editor.keymap.label('palette')} can turn neural suggestions on at any time."
+    _use_neural(editor, is_wanted, "" if is_wanted else later)
+
+
+def _use_neural(editor: Editor, is_wanted: bool, news: str = "") -> None:
     if is_wanted:
         editor.neural.turn_on(editor.settings.neural_model)
     else:
         editor.neural.turn_off()
-    if is_wanted != editor.settings.neural:
-        setting = f"neural = {str(is_wanted).lower()}"
-        editor.say(f"To keep it so, put {setting} in {editor.settings.path}")
+    close_offer(editor)
+    # A yes to a model on the command line is no yes to downloading that of the settings.
+    if not is_wanted or editor.settings.has_stored_neural_model:
+        remember(editor, "neural", is_wanted, news)
     editor.connect_neural()
     editor.typing.forget_offers()
 
@@ -85,6 +99,7 @@ def switch_neural(editor: Editor) -> None:
 def choose_model(editor: Editor) -> None:
     def switch(name: str, *beside: Path) -> None:
         editor.use_model([*beside, name])
+        editor.neural_offer = ""  # It may not suit this language.
         assert editor.predictor
         names = {path: name for name, path in named_models().items()}
         chosen = tuple(names.get(path, str(path.absolute())) for path in editor.predictor.paths)

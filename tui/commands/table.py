@@ -71,6 +71,7 @@ def _corpus(request: CorpusRequest) -> Callable[[Editor], None]:
     return lambda editor: editor.host.use_corpus(request)
 
 
+_answer = suggestions.answer_neural_offer
 _backspace = partial(edits.delete_to, boundaries.grapheme_before)
 _delete = partial(edits.delete_to, boundaries.grapheme_after)
 _erase_left = partial(edits.delete_to, boundaries.word_before)
@@ -120,6 +121,8 @@ COMMANDS: list[Command[Editor]] = [
     Command("model", "Switch model", "", "", suggestions.choose_model),
     Command("build", "Build a model from text", "", "", _corpus("build")),
     Command("neural", "Neural suggestions on or off", "", "", suggestions.switch_neural),
+    Command("neural_yes", "Yes to the neural model", "alt+y", "", partial(_answer, True)),
+    Command("neural_no", "No to the neural model", "alt+n", "", partial(_answer, False)),
     Command("theme", "Change theme", "", "", menus.choose_theme),
     Command("key_presets", "Key presets on or off", "", "", menus.choose_presets),
     Command("bar_position", "Bar under the cursor, or at the bottom", "", "", menus.move_bar),

@@ -13,6 +13,7 @@ from textual.timer import Timer
 
 from swiftype.model.errors import SeveralLocalesError
 from swiftype.support.printing import counted
+from swiftype.tui.commands.choices import remember
 from swiftype.tui.editor import CorpusRequest
 from swiftype.tui.explorer.prefetch import prefetch_steps
 from swiftype.tui.explorer.threads import on_the_loop
@@ -34,14 +35,13 @@ class LiveWidget(Rows):
 
     _panels: "CorpusScreen | None" = None
     _build: "BackgroundBuild | None" = None
-    _shows_cloud = False
     _prefetched: object = None  # The predictor that the steps are for.
     _steps: Iterator[object] = iter(())
     _timer: Timer | None = None
 
     def serve(self, request: CorpusRequest, look: Look) -> None:
         if request == "cloud":
-            self._shows_cloud = not self._shows_cloud
+            remember(self.editor, "live_cloud", not self.editor.settings.live_cloud)
         elif request == "build" and self._build:
             self.editor.say(f"{self._build.name} is still being built.")
         elif request == "build":
@@ -69,10 +69,10 @@ class LiveWidget(Rows):
 
     def draw(self, look: Look, width: int) -> None:
         rows = []
-        if self._shows_cloud or self._build:
+        if self.editor.settings.live_cloud or self._build:
             from swiftype.tui.explorer.live_rows import cloud_rows, progress_row
 
-            if self._shows_cloud and not self.editor.prompt:
+            if self.editor.settings.live_cloud and not self.editor.prompt:
                 height = min(self.app.size.height // 3, _HIGHEST_CLOUD)
                 rows += cloud_rows(self.editor, look, width, height)
             if self._build:

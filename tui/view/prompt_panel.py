@@ -44,6 +44,9 @@ class PromptPanel(Rows):
                 _wrapped(text, PLAIN, width)[:room],
                 look.error if is_error else look.status,
             )
+            offer = self._offer(look, width) if editor.neural_offer and not is_error else []
+            if len(rows + offer) <= most - editor.bar.height:
+                rows += offer
         self.show([[margin, *row] for row in rows[-most:]], base)
 
     def on_mouse_scroll_down(self) -> None:
@@ -64,6 +67,19 @@ class PromptPanel(Rows):
             cap = Chunk(f" {key_label(key)} ", look.key if buttons else look.first_key, press)
             buttons.append([cap, Chunk(f" {label}", PLAIN, press)])
         return _wrapped(question.text, look.strong, width) + _flowed(buttons, width)
+
+    def _offer(self, look: Look, width: int) -> list[list[Chunk]]:
+        editor = self.editor
+        *rows, last = _wrapped(editor.neural_offer, PLAIN, width)
+        groups = [last]
+        for answer in ("yes", "no"):
+            keys, run = (
+                editor.keymap.labels(f"neural_{answer}"),
+                partial(editor.run, f"neural_{answer}"),
+            )
+            key = keys[0] if keys else editor.keymap.label("palette")
+            groups.append([Chunk(key, look.accent, run), Chunk(f" {answer}", PLAIN, run)])
+        return rows + _flowed(groups, width)
 
     def _next_keys(self, look: Look, width: int) -> list[list[Chunk]]:
         hints = [

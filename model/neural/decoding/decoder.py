@@ -8,17 +8,13 @@ from swiftype.model.dictionary.dictionary import Dictionary
 from swiftype.model.neural.decoding.distribution import NextWordDistribution
 from swiftype.model.neural.decoding.search import WordSearch
 from swiftype.model.neural.decoding.word_trie import TokenisedVocabulary
+from swiftype.model.neural.runtime.languages import helps
 from swiftype.model.neural.runtime.prefix_cache import Probabilities, TokenIds
 from swiftype.model.neural.runtime.token_model import TokenModel
 from swiftype.model.ngram.model import Distribution
 from swiftype.model.text.cursor import Cursor
 
 _CACHED_DISTRIBUTIONS = 8  # The word at the cursor and those of a phrase.
-
-
-def helps(languages: Sequence[str], dictionary: Dictionary) -> bool:
-    """Outside the languages that it was made for, a small network makes suggestions worse."""
-    return dictionary.language.code in languages and not dictionary.model.tokeniser.is_verbatim
 
 
 class NeuralDecoder:

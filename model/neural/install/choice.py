@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+from importlib import util
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from swiftype.model.errors import ModelError
 from swiftype.support.extras import require_extra
 from swiftype.support.paths import data_folder, user_path
 
-DEFAULT = "HuggingFaceTB/SmolLM2-135M"
+DEFAULT, DEFAULT_MEGABYTES = "HuggingFaceTB/SmolLM2-135M", 269
 # The revisions that the mix was tuned and measured with. Both are English.
 PINNED = {
     DEFAULT: "93efa2f097d58c2a74874c7e644dbc9b0cee75a2",
@@ -32,6 +33,10 @@ class NeuralModelName(NamedTuple):
         """What a new conversion replaces: a damaged copy, or those of a folder as it was."""
         name = self.converted.name
         return list(self.converted.parent.glob(f"{name.split('-')[0]}-*" if self.folder else name))
+
+
+def has_runtime() -> bool:
+    return all(map(util.find_spec, _LIBRARIES))
 
 
 def choose(wanted: Wanted) -> NeuralModelName:

@@ -15,7 +15,7 @@ import huggingface_hub as hub
 from huggingface_hub import constants, errors
 from huggingface_hub.utils import build_hf_headers, hf_raise_for_status  # type: ignore[attr-defined]
 
-from swiftype.model.errors import ModelError
+from swiftype.model.errors import ModelError, OfflineError
 from swiftype.model.neural.install.architectures import read_architecture
 from swiftype.model.neural.install.checkpoint import (
     CARD,
@@ -165,7 +165,9 @@ def _failing_in_one_line(name: str) -> Iterator[None]:
     except ModelError:
         raise
     except Exception as error:  # Its own errors, its HTTP client's and the system's share no base.
-        raise ModelError(f"cannot download {name}: {_reason(error)}") from error
+        is_local = isinstance(error, OSError) and error.strerror
+        kind = ModelError if is_local or status_of(error) else OfflineError
+        raise kind(f"cannot download {name}: {_reason(error)}") from error
     finally:
         logger.setLevel(level)
 

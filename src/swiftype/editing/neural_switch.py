@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from swiftype.model.errors import ModelError, SwiftypeError
+from swiftype.model.errors import ModelError, OfflineError, SwiftypeError
 from swiftype.model.suggestion import Suggestion
 from swiftype.support.progress import Progress
 
@@ -66,7 +66,8 @@ class NeuralSwitch:
         self._loading: _Loading | None = None
         self._decoder: BackgroundDecoder | None = None
         self._decoder_state = ""
-        self._has_failed = False  # The message goes at the next key; the status line stays.
+        self._failed_state = ""  # The message goes at the next key; the status line stays.
+        self._tells_if_offline = True
 
     @property
     def is_on(self) -> bool:
@@ -81,11 +82,11 @@ class NeuralSwitch:
         """How far the model is, while it is fetched for the first time."""
         return self._loading.step if self._loading else None
 
-    def turn_on(self, name: str) -> None:
+    def turn_on(self, name: str, *, tells_if_offline: bool = True) -> None:
         """The empty name is the default model."""
         from swiftype.model.neural.install.choice import choose
 
-        self._has_failed = False
+        self._failed_state, self._tells_if_offline = "", tells_if_offline
         try:
             choice = choose(name or True)
         except SwiftypeError as error:
@@ -112,7 +113,9 @@ class NeuralSwitch:
         if isinstance(outcome, SwiftypeError) or failure:
             self.turn_off()
             predictor.use_neural(None)
-            self._has_failed = True
+            self._failed_state = "offline" if isinstance(outcome, OfflineError) else "failed"
+            if isinstance(outcome, OfflineError) and not self._tells_if_offline:
+                return
             raise _turned_off(failure or outcome)
         if outcome:
             self._loading, self._decoder = None, outcome
@@ -133,7 +136,7 @@ class NeuralSwitch:
         if self._loading:
             return "loading"
         if not self._decoder:
-            return "failed" if self._has_failed else ""
+            return self._failed_state
         return self._decoder_state if self._helps(predictor) else "not for this model"
 
     def _helps(self, predictor: "Predictor") -> bool:

@@ -125,7 +125,8 @@ class Server(LanguageServer):
 def _start_neural(ls: Server, params: types.InitializedParams) -> None:
     try:
         if ls.settings.neural and not ls.neural.is_on:
-            ls.neural.turn_on(ls.settings.neural_model)
+            tells = not ls.settings.keeps_neural_on
+            ls.neural.turn_on(ls.settings.neural_model, tells_if_offline=tells)
     except SwiftypeError as error:
         ls.warn(str(error))
 

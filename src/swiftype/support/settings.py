@@ -90,6 +90,7 @@ class Settings:
     double_space_stop: _Switch = False
     continue_lists: _Switch = True
     ghost_text: _Switch = True
+    live_cloud: _Switch = False
     underline_misspellings: _Switch = True
     theme: Annotated[str, _one_of(*THEMES)] = "dark"
     wrap_column: Annotated[int, _between(20, 200)] = 72
@@ -108,6 +109,19 @@ class Settings:
         if neural is None:
             neural = bool(neural_model) or self.neural
         return replace(self, neural=neural, neural_model=neural_model or self.neural_model)
+
+    def stored(self, name: str) -> Any:
+        """The value that the file had at the start, whatever overrides it. None if it had none."""
+        return _parse(self.source, self.path).get(name) if self.path and self.source else None
+
+    @property
+    def keeps_neural_on(self) -> bool:
+        """The file asks for this neural model, so being offline before its download is no news."""
+        return bool(self.stored("neural")) and self.has_stored_neural_model
+
+    @property
+    def has_stored_neural_model(self) -> bool:
+        return self.neural_model == (self.stored("neural_model") or "")
 
     def mistake(self, message: str, *key: str) -> SettingsError:
         """An error that names the line on which `key`, such as ("keys", "save"), is set."""

@@ -9,6 +9,7 @@ import click
 from swiftype.cli.options.common import option_group
 from swiftype.cli.output.notices import tell
 from swiftype.cli.output.progress import progress_bar
+from swiftype.model.errors import OfflineError
 from swiftype.support.progress import OnProgress, Progress
 from swiftype.support.settings import load_settings
 
@@ -59,7 +60,16 @@ def open_predictor(
     settings = load_settings().with_neural(neural, neural_model)
     with _stages_shown() as show:
         personal = not private
-        predictor = Predictor.from_settings(settings, models, personal=personal, on_progress=show)
+        try:
+            predictor = Predictor.from_settings(
+                settings, models, personal=personal, on_progress=show
+            )
+        except OfflineError:
+            if neural or neural_model:
+                raise
+            tell("the neural model is left out until it can be downloaded")
+            settings = settings.with_neural(False, None)
+            predictor = Predictor.from_settings(settings, models, personal=personal)
     with predictor:
         if settings.neural and predictor.neural is None:
             tell(f"the neural model does not help with {predictor.name}, so it is left out")
