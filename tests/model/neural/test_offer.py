@@ -47,7 +47,7 @@ def terminal(ngrams, tmp_path):
 @pytest.mark.slow
 def test_typing_goes_on_and_only_a_yes_downloads(terminal, hub):
     screen = terminal().wait_for(OFFER)
-    screen.send("yn\r1 we need the com\ty").wait_for("we need the company y")
+    screen.send("yn\r1 we need the kett\ty").wait_for("we need the kettle y")
     assert OFFER in screen.text
     assert not hub.requests
     screen.send("\x1by").wait_for("(neural: ready)")
