@@ -122,7 +122,7 @@ COMMANDS: list[Command[Editor]] = [
     Command("build", "Build a model from text", "", "", _corpus("build")),
     Command("neural", "Neural suggestions on or off", "", "", suggestions.switch_neural),
     Command("neural_yes", "Yes to the neural model", "alt+y", "", partial(_answer, True)),
-    Command("neural_no", "No to the neural model", "alt+n", "", partial(_answer, False)),
+    Command("neural_no", "No to the neural model", "alt+o", "", partial(_answer, False)),
     Command("theme", "Change theme", "", "", menus.choose_theme),
     Command("key_presets", "Key presets on or off", "", "", menus.choose_presets),
     Command("bar_position", "Bar under the cursor, or at the bottom", "", "", menus.move_bar),

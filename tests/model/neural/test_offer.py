@@ -11,7 +11,7 @@ from swiftype.support.paths import settings_file
 from swiftype.support.settings import load_settings
 from swiftype.tui.neural_offer import open_offer
 
-OFFER = "Get a 269 MB neural model, to save 9 more keys in 100?  Alt+Y yes  Alt+N no"
+OFFER = "Get a 269 MB neural model, to save 9 more keys in 100?  Alt+Y yes  Alt+O no"
 
 
 @pytest.fixture
@@ -61,7 +61,7 @@ def test_a_click_says_no_and_a_flag_is_no_answer(terminal, hub):
     assert screen.send("\x13\x11").exit_status() == 0
     assert b"269 MB" not in screen.output
     assert not settings_file().exists()
-    terminal().wait_for(OFFER).click("Alt+N").wait_for("at any time")
+    terminal().wait_for(OFFER).click("Alt+O").wait_for("at any time")
     assert (settings_file().read_text(), hub.requests) == ("neural = false\n", [])
 
 
@@ -83,7 +83,7 @@ def test_whoever_never_answers_is_asked_three_times(start):
 
 def test_a_no_holds_even_if_it_cannot_be_saved(start):
     settings_file().touch(0o444)
-    assert "read-only" in start().keys("<alt+n>").editor.notice.text
+    assert "read-only" in start().keys("<alt+o>").editor.notice.text
     assert not start().editor.neural_offer
 
 
