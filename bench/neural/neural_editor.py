@@ -1,9 +1,10 @@
 """Time the editor through a real pty at 100 words a minute, with and without the neural model.
 
-    python bench/neural/neural_editor.py FILE... [--keys 1000] [--neural-model NAME]
+    python bench/neural/neural_editor.py FILE... [--keys 600] [--neural-model NAME]
 
-The keys type sampled lines at the end of a long document. The two editors take turns of a hundred
-keys, so that other load on the machine falls on both alike. Linux only, as it reads /proc.
+A typist writes sampled lines at the end of a long document, a key every 120 ms, and takes a word
+from whichever place on the bar it stands in. The two editors take turns of a hundred keys, so that
+other load on the machine falls on both alike. Linux only, as it reads /proc.
 """
 
 import argparse
@@ -11,6 +12,7 @@ import re
 import sys
 import tempfile
 import time
+from collections import Counter
 from pathlib import Path
 
 from neural import sample
@@ -20,53 +22,88 @@ from editor import EDITOR, Program, percentile
 
 SECONDS_A_KEY = 60 / (100 * 5)
 TURN = 100
+ACCEPT_KEYS = {"Tab": "\t", "F2": "\x1bOQ", "F3": "\x1bOR", "F4": "\x1bOS", "F5": "\x1b[15~"}
+SLOT = re.compile(r" (Tab|F[2-5])  (\S+(?: (?!F[2-5] )\S+)*)")
+WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 
 
-def peak_megabytes(program: Program) -> float:
-    status = Path(f"/proc/{program.terminal.process.pid}/status").read_text()
-    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1024 / 1e6
+class Typist:
+    def __init__(self, program: Program, text: str) -> None:
+        self.program, self.text = program, text
+        self.at = 0
+        self.times: list[float] = []
+        self.accepts: Counter[str] = Counter()
+        self.missed: list[str] = []  # The keys that the network did not answer.
+
+    def press(self) -> None:
+        due = time.perf_counter() + SECONDS_A_KEY
+        name = self.next_key()
+        self.times.append(self.program.time_key(ACCEPT_KEYS.get(name, name)))
+        if "+ neural" not in self.program.terminal.screen.display[-1]:
+            self.missed.append(name)
+        while (left := due - time.perf_counter()) > 0:
+            self.program.read(left)
+
+    def next_key(self) -> str:
+        text, at = self.text, self.at
+        start = text.rfind(" ", 0, at) + 1
+        if word := next((w for w in WORD.finditer(text, start) if w.end() > at), None):
+            ends = {each.end() for each in WORD.finditer(text, start, at + 100)}
+            bar = "  ".join(self.program.terminal.screen.display[-3:-1])
+            for name, offer in SLOT.findall(bar) if word.start() <= at else ():
+                end = word.start() + len(offer)
+                if end in ends and offer.lower() == text[word.start() : end].lower():
+                    self.at = end + (text[end] == " ")
+                    self.accepts[name] += 1
+                    return name
+        self.at += 1
+        return text[at]
+
+    def report(self) -> str:
+        status = Path(f"/proc/{self.program.terminal.process.pid}/status").read_text()
+        peak = int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1024 / 1e6
+        figures = ", ".join(f"p{n} {percentile(self.times, n):.1f} ms" for n in (50, 95, 99))
+        accepts = ", ".join(f"{self.accepts[name]} {name}" for name in ACCEPT_KEYS)
+        saved = 1 - len(self.times) / self.at
+        return f"{figures}, peak {peak:.0f} MB, {saved:.1%} of keys saved ({accepts})"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("files", nargs="+", type=Path)
-    parser.add_argument("--keys", type=int, default=1000)
+    parser.add_argument("--keys", type=int, default=600)
     parser.add_argument("--neural-model", default="SmolLM2-135M")
     options = parser.parse_args()
-    keys = " ".join(" ".join(sample(options.files, options.keys, seed=1)).split())[: options.keys]
+    lines = sample(options.files, 2 * options.keys, seed=1)
+    text = " ".join(" ".join(lines).replace("’", "'").split())
     cases = {
         "n-grams alone": ("--no-neural", " F5 "),
         "with neural": (f"--neural-model={options.neural_model}", "neural: ready"),
     }
-    programs: dict[str, Program] = {}
-    times: dict[str, list[float]] = {name: [] for name in cases}
-    answered = dict.fromkeys(cases, 0)
+    typists: dict[str, Typist] = {}
     with tempfile.TemporaryDirectory() as folder:
         try:
             for name, (option, ready) in cases.items():
-                path = Path(folder, f"{len(programs)}.txt")
+                path = Path(folder, f"{len(typists)}.txt")
                 path.write_text("\n".join(sample(options.files, 3000)) + "\n", "utf-8")
-                programs[name] = Program([EDITOR, "edit", "--private", option, "+", str(path)])
-                programs[name].wait_for(ready)
-                programs[name].settle(5)
-            for start in range(0, len(keys), TURN):
-                for name, program in programs.items():
-                    for key in keys[start : start + TURN]:
-                        due = time.perf_counter() + SECONDS_A_KEY
-                        times[name].append(program.time_key(key))
-                        answered[name] += "+ neural" in program.terminal.screen.display[-1]
-                        while (left := due - time.perf_counter()) > 0:
-                            program.read(left)
-            for name, program in programs.items():
-                print(
-                    f"{name}: median {percentile(times[name], 50):.1f} ms,",
-                    f"p99 {percentile(times[name], 99):.1f} ms,",
-                    f"{answered[name] / len(keys):.1%} of keys answered by the network,",
-                    f"peak {peak_megabytes(program):.0f} MB",
-                )
+                program = Program([EDITOR, "edit", "--private", option, "+", str(path)])
+                typists[name] = Typist(program, text)
+                program.wait_for(ready)
+            program.settle(8)  # The network reads the end of the document.
+            for start in range(0, options.keys, TURN):
+                for typist in typists.values():
+                    for _ in range(min(TURN, options.keys - start)):
+                        typist.press()
+            for name, typist in typists.items():
+                print(f"{name}: {typist.report()}")
+            plain, neural = typists.values()
+            ratio = percentile(neural.times, 99) / percentile(plain.times, 99)
+            answered = 1 - len(neural.missed) / options.keys
+            print(f"p99 ratio {ratio:.2f}; the network answered {answered:.1%} of keys")
+            print("It missed:", Counter(neural.missed).most_common(10))
         finally:
-            for program in programs.values():
-                program.stop()
+            for typist in typists.values():
+                typist.program.stop()
 
 
 if __name__ == "__main__":

@@ -36,17 +36,20 @@ class NeuralDecoder:
     ) -> WordSearch | None:
         """For the word after `before`. None if the network has not answered in time."""
         context, place = self.token_model.context(before), cursor.place
-        vocabulary, answers = self._vocabulary(dictionary), self._probabilities([context])
-        if vocabulary is None or answers is None:
+        vocabulary, answer = self._vocabulary(dictionary), self._first_token(context, is_new_key)
+        if vocabulary is None or answer is None:
             return None
         ngrams, is_spaced = dictionary.model.after(place.history), before.endswith(" ")
         words = self._distribution(context, vocabulary, ngrams, is_spaced, place.starts_sentence)
-        words.expand(None, answers[0])
+        words.expand(None, answer)
         search = WordSearch(words, dictionary, dictionary.language.fold(cursor.typed), capital_fit)
         search.deepen(lambda paths: self._probabilities([context + path for path in paths]))
         return search
 
-    def _probabilities(self, paths: Sequence[TokenIds]) -> list[Probabilities] | None:
+    def _first_token(self, context: TokenIds, is_new_key: bool) -> Probabilities | None:
+        return self._probabilities([context])[0]
+
+    def _probabilities(self, paths: Sequence[TokenIds]) -> Sequence[Probabilities | None]:
         return self.token_model.probabilities(paths)
 
     def _vocabulary(self, dictionary: Dictionary) -> TokenisedVocabulary | None:

@@ -12,8 +12,8 @@ from swiftype.model.neural.decoding.distribution import Branch, ExpandedBranch, 
 from swiftype.model.neural.decoding.word_trie import DEPTH
 from swiftype.model.neural.runtime.prefix_cache import Probabilities, TokenIds
 
-# Gives what follows each of these continuations of the text, or None if there is no time to.
-Ask = Callable[[Sequence[TokenIds]], list[Probabilities] | None]
+# Gives what follows each of these continuations of the text, or None for one not read in time.
+Ask = Callable[[Sequence[TokenIds]], Sequence[Probabilities | None]]
 
 # A leaf's doubt is its mass outside its likeliest word. Shares are of all that fits the prefix.
 # A pass costs about as much as six more tokens in it, so it needs more doubt than each leaf does.
@@ -21,7 +21,7 @@ _LEAST_DOUBT_SHARE_OF_PASS, _LEAST_DOUBT_SHARE_OF_LEAF = 0.35, 0.04
 # A leaf with this share of the mass comes along anyway: what follows it is the next word's answer.
 _LIKELY_WORD_SHARE = 0.25
 _MOST_LEAVES_PER_PASS = 4  # Each is one more token for the network to read.
-_MOST_PASSES_PER_KEY = 2  # Each looks one token further into the words, and a key waits for all.
+_MOST_PASSES_PER_KEY = 2  # Each looks one token further into the words, so it needs the one before.
 _TRUST_IN_ENDING = 0.75  # That the n-gram model alone picks the right end for a word.
 _EACH_MORE_LETTER = 0.05  # The probability that an unlisted word goes on with the letter typed.
 
@@ -57,10 +57,11 @@ class WordSearch:
     def deepen(self, ask: Ask) -> None:
         for _ in range(_MOST_PASSES_PER_KEY):
             stems = self._worth_expanding()
-            answers = ask([stem.path for stem in stems]) if stems else None
-            if answers is None:
+            answers = zip(stems, ask([stem.path for stem in stems]), strict=True)
+            answered = [(stem, answer) for stem, answer in answers if answer is not None]
+            if not answered:
                 return
-            for stem, probabilities in zip(stems, answers, strict=True):
+            for stem, probabilities in answered:
                 expanded = self._expanded[stem.path] = self._distribution.expand(
                     stem, probabilities
                 )

@@ -1,6 +1,7 @@
 """One pass of the quantised network, on ONNX Runtime."""
 
 import math
+import os
 import weakref
 from collections.abc import Sequence
 
@@ -11,8 +12,17 @@ from numpy.typing import NDArray
 from swiftype.model.neural.runtime import model_folder
 
 _ONLY_FATAL_ERRORS = 4
+_MOST_THREADS = 2  # The other cores are the user's.
 _RESERVED_SLOTS = 1024
 _UNSEEN = -200.0  # Far enough below any score, and not so far that exp() takes its slow path.
+
+
+class PassInterruptedError(Exception):
+    """The pass has changed no slot."""
+
+
+def _usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class KVCache:
@@ -49,8 +59,10 @@ class Network:
         self._sizes = sizes = converted.architecture
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
-        # A pass waits for memory, not arithmetic, and the other cores are the user's.
-        options.intra_op_num_threads = 1
+        # The second thread sleeps between products, and the first does whatever part it has not
+        # taken up. So it helps when a core is idle, and costs little when none is.
+        options.intra_op_num_threads = min(_MOST_THREADS, _usable_cores())
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         options.log_severity_level = _ONLY_FATAL_ERRORS
         options.enable_mem_pattern = False  # No two passes have the same shapes.
         self._session = onnxruntime.InferenceSession(
@@ -65,6 +77,12 @@ class Network:
         self._keys = KVCache(sizes.layers, (sizes.key_heads, sizes.head_width), axis=2)
         self._values = KVCache(sizes.layers, (sizes.key_heads, sizes.head_width), axis=1)
         self.slots = 0
+        self._run_options = onnxruntime.RunOptions()
+        self._run_options.log_severity_level = _ONLY_FATAL_ERRORS
+
+    def set_interrupted(self, is_interrupted: bool) -> None:
+        """From any thread. While it is set, a pass ends at its next operator."""
+        self._run_options.terminate = is_interrupted
 
     def rearrange(self, kept: Sequence[int], slots: int) -> None:
         """Have this many slots, and move those that are kept to the front."""
@@ -97,7 +115,12 @@ class Network:
         for layer in range(sizes.layers):
             inputs[f"keys{layer}"] = self._keys.array[layer]
             inputs[f"values{layer}"] = self._values.array[layer]
-        logits, kept = self._session.run(None, inputs)
+        try:
+            logits, kept = self._session.run(None, inputs, self._run_options)
+        except Exception as error:  # The library has no class for this.
+            if self._run_options.terminate:
+                raise PassInterruptedError from error
+            raise
         kept = kept.reshape(sizes.layers, 2, sizes.key_heads, len(tokens), sizes.head_width)
         self._keys.array[:, :, :, slots] = kept[:, 0].swapaxes(2, 3)
         self._values.array[:, :, slots] = kept[:, 1]

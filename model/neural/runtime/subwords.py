@@ -14,6 +14,7 @@ from tokenizers import Tokenizer, decoders
 from swiftype.model.errors import ModelError
 
 _SUBWORD = re.compile(r"'?[^\W\d_]+")
+_MARK = re.compile(r" ?[^\w \ufffd]")  # Punctuation or a line end, with any space before it.
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 _LAST_CHARACTER = chr(0x10FFFF)
 _WORDS_AT_ONCE = 10_000
@@ -72,6 +73,15 @@ class Subwords:
         self.has_space = np.zeros(most_tokens, np.float32)
         self.has_space[:count] = [text.startswith(" ") for text in texts]
         self.curly_apostrophe = self.encode("’")[0]
+        marks = {at: mark[0] for at, text in enumerate(texts) if (mark := _MARK.match(text))}
+        self._mark_tokens = np.array(list(marks), np.intp)
+        self._marks, self._mark_numbers = np.unique(list(marks.values()), return_inverse=True)
+
+    def likely_marks(self, probabilities: NDArray[np.float32], least: float) -> list[str]:
+        """The marks with which the next token may start, likeliest first."""
+        masses = np.bincount(self._mark_numbers, probabilities[self._mark_tokens])
+        likely = np.flatnonzero(masses > least)
+        return [str(self._marks[at]) for at in likely[np.argsort(-masses[likely])]]
 
     def encode(self, text: str) -> tuple[int, ...]:
         """Text that looks like a control token is read as the text that it is."""

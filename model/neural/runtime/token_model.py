@@ -30,10 +30,11 @@ class TokenModel:
         sizes = converted.architecture
         self.languages = converted.languages
         self.subwords = Subwords(converted.folder / model_folder.TOKENISER, sizes.tokens, name)
-        self.cache = PrefixCache(Network(converted))
+        self.network = Network(converted)
+        self.cache = PrefixCache(self.network)
         self._opening = (sizes.first_token, *self.subwords.encode(OPENING))
         self._answers: OrderedDict[TokenIds, Probabilities] = OrderedDict()
-        self._path = lru_cache(16)(self._path_of)
+        self._path = lru_cache(_REMEMBERED)(self._path_of)
 
     def context(self, before: str, ahead: int = 0) -> TokenIds:
         """The tokens to read for a word that follows `before`, or that many characters later."""
@@ -43,6 +44,9 @@ class TokenModel:
         while unread := self.unread(paths):
             self.remember(self.cache.read(unread, _TOKENS_IN_A_PASS))
         return [self._answers[path] for path in paths]
+
+    def at_hand(self, path: TokenIds) -> Probabilities | None:
+        return None if self.unread([path]) else self._answers[path]
 
     def unread(self, paths: Sequence[TokenIds]) -> list[TokenIds]:
         for path in paths:

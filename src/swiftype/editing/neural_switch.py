@@ -123,7 +123,8 @@ class NeuralSwitch:
             predictor.use_neural(self._decoder)
             self._decoder_state = "ready"
             if self._decoder and self._helps(predictor):
-                predictor.suggest(before())  # Sets it reading, to be ready for the next key.
+                text = before()  # Set it reading, to be ready for the next key.
+                self._decoder.expect(text, predictor.suggest(text))
 
     def expect(self, predictor: "Predictor", before: str, offers: list[Suggestion]) -> None:
         """These are offered now, so the text will probably go on with one of them."""
