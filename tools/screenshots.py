@@ -48,7 +48,6 @@ def editor(model: str, size: tuple[int, int]) -> Iterator[tuple[Terminal, Path]]
         Path(home, "settings.toml").write_text('theme = "dark"\nneural = false\n')
         for greeting in ("greeted", "told-of-learning"):
             Path(home, greeting).touch()
-        Path(home, "offered-neural").write_text("...")
         command = f"cd {shlex.quote(home)}; swiftype letter.txt"
         terminal = Terminal.running(command, model, size, SWIFTYPE_HOME=home)
         try:
