@@ -68,6 +68,8 @@ class BackgroundDecoder(NeuralDecoder):
             patience = min(self._patience, _PATIENCE_WHEN_BEHIND) if is_hurried else self._patience
             with self._changed:
                 self._deadline = time.monotonic() + patience
+                if self._reading and set(self._reading) <= set(self._doubts):
+                    self.token_model.network.set_interrupted(True)  # This key needs the cores.
                 self._before, self._doubts = before, []
                 self._drawn_by = self._deadline + _TIME_TO_DRAW  # Until `expect` knows better.
         search = super().search(dictionary, before, cursor, capital_fit, is_new_key)

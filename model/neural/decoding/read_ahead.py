@@ -7,7 +7,7 @@ from swiftype.model.neural.runtime.prefix_cache import Probabilities, TokenIds
 from swiftype.model.neural.runtime.token_model import TokenModel
 from swiftype.model.suggestion import Suggestion
 
-_MOST_MARKS, _LEAST_MARK_PROBABILITY = 4, 0.002
+_MOST_MARKS, _LEAST_MARK_PROBABILITY = 4, 0.001
 _CHARACTERS_AHEAD = (15, 40, 80, 160)  # Notice enough to read the next window before it is needed.
 
 
@@ -37,6 +37,15 @@ class ReadAhead:
         """The network itself says which punctuation may follow, once it has read the text."""
         if self._after_marks is None:
             marks = self._token_model.subwords.likely_marks(after_space, _LEAST_MARK_PROBABILITY)
-            typable = [mark for mark in marks if self._is_spaced or not mark.startswith(" ")]
+            marks = [*self._closing_marks(), *marks]
+            typable = [m for m in dict.fromkeys(marks) if self._is_spaced or not m.startswith(" ")]
             context = self._token_model.context
             self._after_marks = [context(self._text + mark) for mark in typable[:_MOST_MARKS]]
+
+    def _closing_marks(self) -> list[str]:
+        """After a mark the network does not expect these, as it has one token for both: `."`."""
+        line = self._text.rpartition("\n")[2]
+        if not line or line[-1].isalnum():
+            return []
+        is_open = {'"': line.count('"') % 2 == 1, ")": line.rfind("(") > line.rfind(")")}
+        return [mark for mark in is_open if is_open[mark]] + [line[-1]] * (line[-1] in ".!?")

@@ -9,7 +9,7 @@ from tui.desk import Desk
 from tui.pty_terminal import PATIENCE, Terminal
 
 from swiftype.model.neural.decoding import background
-from swiftype.model.neural.runtime.network import Network
+from swiftype.model.neural.runtime.network import Network, PassInterruptedError
 from swiftype.tui.view.status_line import neural_label
 
 TEXT = "We like music. It is late. We need the"
@@ -99,6 +99,29 @@ def test_what_an_accept_leads_to_is_read_ahead(loaded):
     assert desk.bar[0] == "need"
     until(lambda: has_read(desk, "We like music. It is late. We need "))
     assert (desk.keys("⇥").bar[0], status(desk)) == ("the", "+ neural")
+
+
+def test_every_place_on_the_bar_and_likely_punctuation_are_read_ahead(loaded):
+    desk = loaded(f"{TEXT} ", 0)
+    until(lambda: desk.editor.predictor.neural.vocabularies and has_read(desk, f"{TEXT} "))
+    desk.editor.typing.forget_offers()
+    bar = desk.bar
+    assert len(bar) == 5
+    until(lambda: all(has_read(desk, f"{TEXT} {offer} ") for offer in bar))
+    desk.editor.paste("violin now")
+    assert desk.bar
+    until(lambda: has_read(desk, f"{TEXT} violin now."))
+
+
+def test_an_interrupted_pass_changes_no_answer(new_reader):
+    reader, fresh = new_reader(), new_reader()
+    start, whole = reader.context("We like"), reader.context(TEXT)
+    reader.probabilities([start])
+    reader.network.set_interrupted(True)
+    with pytest.raises(PassInterruptedError):
+        reader.probabilities([whole])
+    reader.network.set_interrupted(False)
+    assert reader.probabilities([whole])[0] == pytest.approx(fresh.probabilities([whole])[0])
 
 
 def test_the_palette_turns_it_off_and_on(loaded):
