@@ -23,6 +23,7 @@ from swiftype.model.sources.compounds import CompoundSource
 from swiftype.model.sources.corrections import CorrectionSource
 from swiftype.model.sources.diff import DiffSource
 from swiftype.model.sources.document import DocumentSource
+from swiftype.model.sources.names import NameSource
 from swiftype.model.sources.neural import NeuralSource
 from swiftype.model.sources.ngrams import NgramSource
 from swiftype.model.sources.passed import PassedWordSource
@@ -92,6 +93,7 @@ class Predictor:
         self.sources: list[Source] = [
             NgramSource(),
             WordClassSource(),
+            NameSource(),
             *personal_sources,
             DiffSource(),
             DocumentSource(self._tokeniser),

@@ -51,6 +51,9 @@ class CapitalWeights(NamedTuple):
     plain_word_share: float = 0.005  # A capital on a word that has none.
     two_forms_share: float = 0.015  # The same, where the word is sometimes a name.
     left_out_share: float = 0.2  # Many leave a name's capital to the keyboard.
+    # After a word that has both forms: what a name keeps if it was written plain, and the reverse.
+    name_after_plain_share: float = 0.15
+    plain_after_name_share: float = 0.3
 
 
 class NeuralWeights(NamedTuple):
