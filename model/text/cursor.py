@@ -31,6 +31,7 @@ _OPENING_TOKENS = frozenset(
     [rules.OPEN_QUOTE, rules.DASH, rules.EMOJI, *"([{¿¡*_#>•+", SUBJECT_MARK]
 )
 _BLOCK_MARKS = frozenset([rules.DASH, *"*#>•+"])  # Of a heading or an item, which is a sentence.
+_ITEM_MARK = re.compile(r"\s*(?:\d{1,3}\)|(?:[-*+]|\d{1,3}\.) \[[ xX]\]) ")  # `1) ` or `- [x] `.
 
 
 class Place(NamedTuple):
@@ -107,10 +108,12 @@ def _read_place(before: str, is_capital: bool, tokeniser: Tokeniser, depth: int)
 def _last_tokens(before: str, is_capital: bool, tokeniser: Tokeniser, wanted: int) -> list[Token]:
     *earlier, line = before.split("\n")
     if not tokeniser.is_verbatim:
-        if earlier and earlier[-1].startswith(">") and not line.startswith(">"):
-            earlier = []  # A reply does not go on with the quote's sentence.
+        if earlier and earlier[-1].startswith(">") != line.startswith(">"):
+            earlier = []  # No sentence runs into a quote or out of it.
         following = line + "A" * is_capital
         line = without_quote_marks(line)
+        if item := _ITEM_MARK.match(line):
+            earlier, line = [], line[item.end() :]
         while earlier and len(line) < _LOOK_BACK // 2 and carries_over(earlier[-1], following):
             following = earlier.pop()
             line = f"{without_quote_marks(following)} {line}"
