@@ -56,12 +56,12 @@ class CapitalWeights(NamedTuple):
     plain_after_name_share: float = 0.3
 
 
-class NeuralWeights(NamedTuple):
+class NeuralMixWeights(NamedTuple):
     network_share: float = 0.65
-    others_share: float = 0.1
+    base_share: float = 0.1  # Of the sources before the network.
     geometric_mean_share: float = 0.25  # Rewards the words on which both agree.
     # The network has not seen the user's earlier writing, so this much of its effect is kept.
-    personal_share: float = 0.6
+    personal_gain_share: float = 0.6
 
 
 class Weights(NamedTuple):
@@ -69,7 +69,7 @@ class Weights(NamedTuple):
     personal: PersonalWeights = PersonalWeights()
     document: DocumentWeights = DocumentWeights()
     capitals: CapitalWeights = CapitalWeights()
-    neural: NeuralWeights = NeuralWeights()
+    neural: NeuralMixWeights = NeuralMixWeights()
     language_switch_share: float = 0.01  # Of words, those in another language than the last.
 
 

@@ -9,6 +9,7 @@ from unittest.mock import patch
 from swiftype import Predictor
 from swiftype.build.read.lines import read_texts
 from swiftype.model.evaluation import evaluate
+from swiftype.model.sources.corrections import CorrectionSource
 
 EVERY_NTH_LINE = 4
 DOCUMENT_CHARACTERS = 80_000
@@ -26,7 +27,7 @@ def main() -> None:
             return evaluate(predictor, texts).keystroke_savings
 
         if lines := list(read_texts(arguments.clean))[::EVERY_NTH_LINE]:
-            with patch("swiftype.model.ranking.suggester.corrections", lambda *_: []):
+            with patch.object(CorrectionSource, "layer", return_value=None):
                 without = savings(lines)
             print(f"corrections: {savings(lines) - without:+.2f} points")
         for path in arguments.documents:
