@@ -31,6 +31,7 @@ class Typist:
     def __init__(self, program: Program, text: str) -> None:
         self.program, self.text = program, text
         self.at = 0
+        self.has_space = False  # From an accept. The editor moves it behind punctuation.
         self.times: list[float] = []
         self.accepts: Counter[str] = Counter()
         self.missed: list[str] = []  # The keys that the network did not answer.
@@ -53,10 +54,11 @@ class Typist:
             for name, offer in SLOT.findall(bar) if word.start() <= at else ():
                 end = word.start() + len(offer)
                 if end in ends and offer.lower() == text[word.start() : end].lower():
-                    self.at = end + (text[end] == " ")
+                    self.at, self.has_space = end + (text[end] == " "), True
                     self.accepts[name] += 1
                     return name
-        self.at += 1
+        self.has_space &= not text[at].isalnum()
+        self.at += 1 + (self.has_space and text[at + 1] == " ")
         return text[at]
 
     def report(self) -> str:

@@ -1,5 +1,7 @@
 """The neural model for an editor: a thread reads ahead between keys, so that a key seldom waits."""
 
+import ctypes
+import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -181,8 +183,15 @@ class BackgroundDecoder(NeuralDecoder):
             vocabulary = TokenisedVocabulary(dictionary.model.store, self.token_model.subwords)
         except ModelError:  # Closed meanwhile, or damaged, which typing will report.
             vocabulary = None
+        _release_free_memory()
         with self._changed:
             if vocabulary:
                 self.vocabularies[dictionary] = vocabulary
             self._untokenised = None
             self._changed.notify_all()
+
+
+def _release_free_memory() -> None:
+    """glibc keeps what loading has freed, 15 MB or more, unless it is asked."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)

@@ -1,6 +1,7 @@
 """An n-gram model's words as the network spells them, sorted so that they form a trie."""
 
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,7 @@ from swiftype.model.text.language import get_language
 from swiftype.model.text.tokeniser import word_spans
 
 DEPTH = 4  # Tokens of a word that are told apart.
-_MOST_WORDS = 150_000
+_MOST_WORDS, _WORDS_AT_ONCE = 150_000, 2_000
 _CACHED = 1 << 13
 
 
@@ -27,7 +28,7 @@ class WordTrie:
         order = np.lexsort(tokens.T[::-1])
         self._columns = np.ascontiguousarray(tokens[order].T)
         self.words = words[order].astype(np.intp)
-        self.shares = shares[:, order]  # Inside a sentence, and at its start.
+        self.shares = np.ascontiguousarray(shares[:, order])  # Inside a sentence, and at its start.
         self.rows = lru_cache(_CACHED)(self._rows)
 
     def _rows(self, path: tuple[int, ...]) -> slice:
@@ -40,23 +41,13 @@ class WordTrie:
 class TokenisedVocabulary:
     def __init__(self, store: Store, subwords: Subwords) -> None:
         self._unigrams = _probabilities(np.array(store.unigrams.costs))
-        language, vocabulary = get_language(store.header.language), store.vocabulary
-        written: list[str] = []
-        ids: list[int] = []
-        shares: list[float] = []
-        for word_id in np.sort(np.argsort(-self._unigrams, kind="stable")[:_MOST_WORDS]).tolist():
-            word = vocabulary.spelling(word_id)
-            if word.isalpha() or word_spans(word) == [(0, len(word))]:
-                forms = case_variants(word, *vocabulary.forms(word_id), language)
-                written += forms
-                shares += forms.values()
-                ids += [word_id] * len(forms)
-        at_start = np.where([form[0].isupper() for form in written], 1.0, shares)
-        columns = np.array(ids, np.int32), np.array([shares, at_start], np.float32)
-        self.attached = WordTrie(subwords.table(written, DEPTH), *columns)
-        self.after_space = WordTrie(
-            subwords.table([f" {form}" for form in written], DEPTH), *columns
-        )
+        commonest = np.sort(np.argsort(-self._unigrams, kind="stable")[:_MOST_WORDS])
+        # In parts, since the memory of so many small objects is never given back.
+        parts = np.array_split(commonest, len(commonest) // _WORDS_AT_ONCE + 1)
+        rows = zip(*(_rows(store, subwords, part.tolist()) for part in parts), strict=True)
+        attached, after_space, words, shares = map(np.concatenate, rows)
+        self.attached = WordTrie(attached, words, shares.T)
+        self.after_space = WordTrie(after_space, words, shares.T)
         self.encode = lru_cache(_CACHED)(subwords.encode)
 
     def probabilities(self, distribution: Distribution) -> NDArray[np.float32]:
@@ -68,6 +59,28 @@ class TokenisedVocabulary:
             costs = np.asarray(followers.costs[rows], np.float32) + backoff
             found[np.asarray(followers.words[rows], np.intp)] = _probabilities(costs)
         return found
+
+
+def _rows(store: Store, subwords: Subwords, word_ids: list[int]) -> tuple[NDArray[Any], ...]:
+    """For each written form: its tokens alone and after a space, its word, and its two shares."""
+    language, vocabulary = get_language(store.header.language), store.vocabulary
+    written: list[str] = []
+    ids: list[int] = []
+    shares: list[float] = []
+    for word_id in word_ids:
+        word = vocabulary.spelling(word_id)
+        if word.isalpha() or word_spans(word) == [(0, len(word))]:
+            forms = case_variants(word, *vocabulary.forms(word_id), language)
+            written += forms
+            shares += forms.values()
+            ids += [word_id] * len(forms)
+    at_start = np.where([form[0].isupper() for form in written], 1.0, shares)
+    return (
+        subwords.table(written, DEPTH),
+        subwords.table([f" {form}" for form in written], DEPTH),
+        np.array(ids, np.int32),
+        np.array([shares, at_start], np.float32).T,
+    )
 
 
 def _probabilities(costs: NDArray[np.generic]) -> NDArray[np.float32]:

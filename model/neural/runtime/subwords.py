@@ -17,7 +17,6 @@ _SUBWORD = re.compile(r"'?[^\W\d_]+")
 _MARK = re.compile(r" ?[^\w \ufffd]")  # Punctuation or a line end, with any space before it.
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 _LAST_CHARACTER = chr(0x10FFFF)
-_WORDS_AT_ONCE = 10_000
 
 
 class SubwordIndex:
@@ -89,9 +88,8 @@ class Subwords:
 
     def table(self, words: Sequence[str], columns: int) -> NDArray[np.int32]:
         """The first tokens of each word as a row, padded with -1."""
-        if len(words) > _WORDS_AT_ONCE:
-            halves = words[: len(words) // 2], words[len(words) // 2 :]
-            return np.concatenate([self.table(half, columns) for half in halves])
+        if not words:
+            return np.empty((0, columns), np.int32)
         # One long text takes a fraction of the time of many short ones.
         tokens = np.array(self.encode("".join(f"{word}\n" for word in words)), np.int32)
         ends = np.flatnonzero(tokens == self.encode("\n")[0])
