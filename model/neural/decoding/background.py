@@ -90,6 +90,11 @@ class BackgroundDecoder(NeuralDecoder):
         failure, self._failure = self._failure, None
         return None if failure is None else ModelError(f"the neural model failed: {failure}")
 
+    def _context(self, before: str) -> TokenIds:
+        if self._patience >= _LONG_PATIENCE:
+            return super()._context(before)
+        return self.token_model.nearest_context(before)
+
     def _first_token(self, context: TokenIds, is_new_key: bool) -> Probabilities | None:
         with self._changed:
             if is_new_key or self._patience >= _LONG_PATIENCE:

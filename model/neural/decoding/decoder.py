@@ -35,7 +35,7 @@ class NeuralDecoder:
         is_new_key: bool,
     ) -> WordSearch | None:
         """For the word after `before`. None if the network has not answered in time."""
-        context, place = self.token_model.context(before), cursor.place
+        context, place = self._context(before), cursor.place
         vocabulary, answer = self._vocabulary(dictionary), self._first_token(context, is_new_key)
         if vocabulary is None or answer is None:
             return None
@@ -45,6 +45,9 @@ class NeuralDecoder:
         search = WordSearch(words, dictionary, dictionary.language.fold(cursor.typed), capital_fit)
         search.deepen(lambda paths: self._probabilities([context + path for path in paths]))
         return search
+
+    def _context(self, before: str) -> TokenIds:
+        return self.token_model.context(before)
 
     def _first_token(self, context: TokenIds, is_new_key: bool) -> Probabilities | None:
         return self._probabilities([context])[0]

@@ -20,13 +20,13 @@ class ReadAhead:
         """`text` ends at the cursor, and `before` where the word in progress starts."""
         self._token_model, self._text = token_model, text.rstrip(" ")
         self._is_spaced = text.endswith(" ")
-        context = token_model.context
+        context = token_model.nearest_context
         self.after_space = context(f"{self._text} ")
         edits = (accept(text, "", offer) for offer in offers)
         self._after_accepts = [context(text[: edit.start] + edit.text) for edit in edits]
         self._after_marks: list[TokenIds] | None = None
-        now = context(before)
-        later = (context(before, ahead) for ahead in _CHARACTERS_AHEAD)
+        now = token_model.context(before)
+        later = (token_model.context(before, ahead) for ahead in _CHARACTERS_AHEAD)
         self.windows = [now, next((path for path in later if path != now), now)]
 
     @property
@@ -39,7 +39,7 @@ class ReadAhead:
             marks = self._token_model.subwords.likely_marks(after_space, _LEAST_MARK_PROBABILITY)
             marks = [*self._closing_marks(), *marks]
             typable = [m for m in dict.fromkeys(marks) if self._is_spaced or not m.startswith(" ")]
-            context = self._token_model.context
+            context = self._token_model.nearest_context
             self._after_marks = [context(self._text + mark) for mark in typable[:_MOST_MARKS]]
 
     def _closing_marks(self) -> list[str]:

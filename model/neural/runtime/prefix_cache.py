@@ -63,6 +63,9 @@ class PrefixCache:
         self._last_used[list(rows)] = self._pass
         return dict(zip(reached, map(_softmax, logits), strict=True))
 
+    def tokens_left(self, path: TokenIds) -> int:
+        return len(path) - len(self._known(path))
+
     def _known(self, path: TokenIds) -> list[int]:
         """The slots of as much of the path as has been read."""
         slots, slot, find = [], _ROOT, self._slots.get

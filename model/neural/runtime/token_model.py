@@ -13,6 +13,7 @@ from swiftype.model.neural.runtime.subwords import Subwords
 
 _REMEMBERED = 64
 _TOKENS_IN_A_PASS = 32
+_CHARACTERS_BEHIND = (25, 80, 200)
 # Only a script that takes several tokens for a letter comes near this.
 _MOST_TOKENS, _TOKEN_STRIDE = 640, 256
 _INNER_APOSTROPHE = re.compile(r"(?<=\w)[’ʼ](?=\w)")
@@ -39,6 +40,16 @@ class TokenModel:
     def context(self, before: str, ahead: int = 0) -> TokenIds:
         """The tokens to read for a word that follows `before`, or that many characters later."""
         return self._path(before[window_start(before, len(before) + ahead) :])
+
+    def nearest_context(self, before: str) -> TokenIds:
+        """For a caller in a hurry: until a new window has been read, the one before it serves."""
+        due = self.context(before)
+        if due in self._answers:
+            return due
+        paths = dict.fromkeys([due, *(self.context(before, -lag) for lag in _CHARACTERS_BEHIND)])
+        answered = [path for path in paths if path in self._answers]
+        near = (path for path in paths if self.cache.tokens_left(path) <= _TOKENS_IN_A_PASS // 2)
+        return answered[0] if answered else next(near, due)
 
     def probabilities(self, paths: Sequence[TokenIds]) -> list[Probabilities]:
         while unread := self.unread(paths):

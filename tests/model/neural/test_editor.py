@@ -9,6 +9,7 @@ from tui.desk import Desk
 from tui.pty_terminal import PATIENCE, Terminal
 
 from swiftype.model.neural.decoding import background
+from swiftype.model.neural.runtime.context_window import window_start
 from swiftype.model.neural.runtime.network import Network, PassInterruptedError
 from swiftype.tui.view.status_line import neural_label
 
@@ -111,6 +112,19 @@ def test_every_place_on_the_bar_and_likely_punctuation_are_read_ahead(loaded):
     desk.editor.paste("violin now")
     assert desk.bar
     until(lambda: has_read(desk, f"{TEXT} violin now."))
+
+
+def test_the_old_window_serves_until_the_new_one_is_read(new_reader):
+    reader, text = new_reader(), "".join(f"We met {n} times there. " for n in range(200))
+    end = next(
+        at for at in range(1700, 4000) if window_start(text, at) != window_start(text, at + 1)
+    )
+    reader.probabilities([old := reader.context(text[:end])])
+    later = text[: end + 2]
+    assert reader.nearest_context(later)[: len(old) - 4] == old[:-4]
+    reader.probabilities([new := reader.context(later)])
+    assert reader.nearest_context(later) == new
+    assert new[: len(old) - 4] != old[:-4]
 
 
 def test_an_interrupted_pass_changes_no_answer(new_reader):
