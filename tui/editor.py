@@ -170,7 +170,8 @@ class Editor:
             self.spell_checker.misspellings.cache_clear()
 
     def press(self, key: Key) -> None:
-        if key.name.startswith("alt+") and not self.keymap.command_for(key.name):
+        bound = self.keymap.command_for(key.name)
+        if key.name.startswith("alt+") and not (bound and self.is_available(bound.name)):
             # To a terminal, this is the same as Escape and a quick second key.
             self.press(Key("escape"))
             key = key._replace(name=key.name.removeprefix("alt+"))
@@ -190,6 +191,11 @@ class Editor:
             self.run(f"accept_{int(key.character)}")
         elif character := key.character:
             self.perform(lambda: self.aids.type(character))
+
+    def is_available(self, name: str) -> bool:
+        """The answers to the offer of the neural model exist only while it is shown."""
+        is_offered = bool(self.neural_offer) and not self.prompt
+        return is_offered or name not in ("neural_yes", "neural_no")
 
     def run(self, name: str) -> None:
         self.perform(lambda: self.keymap.commands[name].run(self))

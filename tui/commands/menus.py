@@ -78,5 +78,5 @@ def _commands(editor: Editor) -> list[Item]:
     return [
         Item(command.title, ", ".join(keymap.labels(name)[:2]), partial(editor.run, name), name)
         for name, command in keymap.commands.items()
-        if editor.neural_offer or name not in ("neural_yes", "neural_no")
+        if editor.is_available(name)
     ]

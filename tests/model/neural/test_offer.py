@@ -89,6 +89,8 @@ def test_a_no_holds_even_if_it_cannot_be_saved(start):
 
 def test_once_the_offer_is_put_away_its_key_starts_nothing(start, hub):
     assert not start().keys("<escape><alt+y>").editor.neural.is_on
+    # Escape that closes a prompt, and a quick letter, arrive as Alt with that letter.
+    assert not start().keys("<ctrl+f><alt+y>").editor.neural.is_on
 
 
 def test_there_is_no_offer_where_it_does_not_belong(start, model_of, monkeypatch):
