@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import Stemmer
 
 from swiftype.build.arrays import Floats, Ints, sum_by_key
 from swiftype.build.count.corpus_counts import CorpusCounts
@@ -12,6 +11,7 @@ from swiftype.build.histograms import Histograms
 from swiftype.build.stats.foreign_words import find_foreign
 from swiftype.build.tokenise.chunks import Strings
 from swiftype.model.ngram.store.word_kinds import NOT_WORD
+from swiftype.model.text.stems import stemmer_for
 
 _STEMMED_AT_ONCE = 100_000
 
@@ -96,12 +96,10 @@ def _log_likelihood(counts: Ints, everywhere: Ints, share: float) -> Floats:
 
 def _stems(spellings: Strings, language: str) -> Ints | None:
     """A number for each word's Snowball stem."""
-    try:
-        stemmer = Stemmer.Stemmer(language, 0)  # No cache: no word comes twice.
-    except KeyError:
+    if (stem_words := stemmer_for(language)) is None:
         return None
     slices = [
-        pa.array(stemmer.stemWords(spellings[at : at + _STEMMED_AT_ONCE].to_pylist()), pa.string())
+        pa.array(stem_words(spellings[at : at + _STEMMED_AT_ONCE].to_pylist()), pa.string())
         for at in range(0, len(spellings) + 1, _STEMMED_AT_ONCE)
     ]
     found: Ints = pa.concat_arrays(slices).dictionary_encode().indices.to_numpy()

@@ -24,7 +24,7 @@ class Suggester:
         self.dictionary, self.speller = dictionary, Speller(dictionary)
         self._first = [source for source in sources if not source.rescores]
         self._rescoring = [source for source in sources if source.rescores]
-        self._endings = Endings(dictionary.model.vocabulary)
+        self._endings = Endings(dictionary.model.vocabulary, dictionary.language.code)
         self._state: object = None
         self.offered: dict[str, tuple[float, str]] = {}  # Probability and word, by written form.
 

@@ -6,6 +6,7 @@ import pytest
 from tui.desk import Desk
 
 from swiftype import Predictor
+from swiftype.model.ranking.endings import Endings
 
 
 @pytest.mark.parametrize(
@@ -28,7 +29,40 @@ def test_endings_come_from_the_vocabulary_and_fit_the_context(model, text, first
     assert absent not in found
 
 
-@pytest.mark.parametrize("text", ["", "see ", "see www.example.org", "room 12", "x" * 100, "shi"])
+@pytest.mark.parametrize(
+    ("model", "text", "present", "absent"),
+    [
+        ("en", "she try", "tries tried trying", "true"),
+        ("en", "we are hope", "hoping hoped", "hop hopping"),
+        ("en", "it is happy", "happily happier happiness", "hap happen"),
+        ("en", "so happily", "happy", "hap"),
+        ("en", "they carry", "carried carries", "care car Carrie"),
+        ("en", "a meeting", "meetings meet", "meed"),
+        ("en", "we stop", "stopped stops", "stocks"),
+        ("en", "a child", "children", "chill"),
+        ("en", "a city", "cities", "citation cit"),
+        ("de", "das Haus", "Häuser Hauses", "Haut"),
+        ("ru", "я читаю", "читал читает", "чистый читинский"),
+    ],
+)
+def test_forms_share_a_stem(model, text, present, absent):
+    with Predictor(model) as predictor:
+        found = {each.text for each in predictor.endings(text, 100)}
+    assert found >= set(present.split())
+    assert not found & set(absent.split())
+
+
+def test_a_language_with_no_stemmer_has_endings_too():
+    with Predictor("en") as predictor:
+        endings = Endings(predictor.dictionaries[0].model.vocabulary, "zz")
+        assert {"walks", "walked", "walking"} <= set(endings.other_forms("walk"))
+        assert not {"care", "car"} & set(endings.other_forms("carry"))
+        assert "chill" not in endings.other_forms("child")
+
+
+@pytest.mark.parametrize(
+    "text", ["", "she went", "see ", "see www.example.org", "room 12", "x" * 100, "shi"]
+)
 def test_no_word_and_no_filtered_word(text):
     with Predictor() as predictor:
         found = [each.text for each in predictor.endings(text, 100)]
