@@ -23,6 +23,8 @@ def test_both_are_off_by_default(desk):
             "So I think I'm sure, I’ll go, as do I. And I\n",
         ),
         ("so i.e. this (i) i-th i=0 'i' hi ", "So i.e. this (i) i-th i=0 'i' hi "),
+        ("so (am i) [as am i] (if i'm) ", "So (am I) [as am I] (if I'm) "),
+        ("see i) or f(a, i) or (n - i) ", "See i) or f(a, i) or (n - i) "),
         ("i.e. this", "i.e. this"),
         ("ask Dr. who, e.g. me, etc. and 3.50 more", "Ask Dr. who, e.g. me, etc. and 3.50 more"),
         ("www.example.org ok. https://a.b/i ok. ann@b.org ok. src/i ", None),

@@ -8,8 +8,12 @@ from swiftype.model.text.tokeniser import Tokeniser
 
 _OPENERS = r"""[(\[¿¡"'“”„‚‘«»*_~]*"""
 _FIRST_LETTER = re.compile(rf"(?<!\S){_OPENERS}[^\W\d_]\Z")
+_WORD = r"([^\W\d_]+(?:['’][^\W\d_]+)?)"
 # Not before a bracket, a hyphen or an operator: `(i)`, `i-th`, `i=0`.
-_FINISHED_WORD = re.compile(rf"""(?<!\S){_OPENERS}([^\W\d_]+(?:['’][^\W\d_]+)?)[\s.,;:!?…"”]\Z""")
+_FINISHED_WORD = re.compile(rf"""(?<!\S){_OPENERS}{_WORD}[\s.,;:!?…"”]\Z""")
+# Brackets that open a word and close after another hold prose: `(am i)`, unlike `f(a, i)` or `i)`.
+_CLOSED_BRACKETS = re.compile(r"(?<!\S)[(\[«][^()\[\]«»]*[)\]»]\Z")
+_CLOSED_WORD = re.compile(rf"(?<=[^\W\d_] ){_WORD}[)\]»]\Z")
 _LABEL = re.compile(r"[^\W\d_][)\]]")  # `a)`, or the `x` of a task box.
 _LONGEST_WORD = 40
 _HISTORY = 8  # Tokens: enough to see past opening marks to the sentence's start.
@@ -30,7 +34,10 @@ def starts_sentence(before: str, tokeniser: Tokeniser) -> bool:
 
 def finished_word(before: str) -> str:
     """The word that the text's last character has ended, if any."""
-    match = _FINISHED_WORD.search(before, len(before) - _LONGEST_WORD)
+    start = len(before) - _LONGEST_WORD
+    match = _FINISHED_WORD.search(before, start)
+    if not match and _CLOSED_BRACKETS.search(before):
+        match = _CLOSED_WORD.search(before, start)
     return match[1] if match else ""
 
 
