@@ -18,6 +18,7 @@ from swiftype.editing.spell_checking import SpellChecker, SpellFixState
 from swiftype.editing.text.buffer import Fragment, Position
 from swiftype.editing.text.comments import comment_marks
 from swiftype.editing.text.file_kinds import kind_of
+from swiftype.editing.text.mail_headers import place_to_write
 from swiftype.editing.typing_aids import TypingAids
 from swiftype.editing.typing_session import TypingSession
 from swiftype.editing.typist_record import TypistRecord
@@ -260,7 +261,7 @@ class Editor:
         return []
 
     def _shows_digits(self) -> bool:
-        return self.keymap.has_digits and ends_inside_word(self.typing.before)
+        return self.keymap.has_digits and ends_inside_word(self.aids.as_typed(self.typing.before))
 
     def _digit_picks(self, character: str) -> bool:
         is_digit = character.isdecimal() and self._shows_digits()
@@ -278,6 +279,8 @@ class Editor:
         self.typing.kind = kind_of(draft.file.path)
         if self.typing.kind == "commit" and draft.file.path:
             self.typing.comments = comment_marks(draft.file.path, self.document.lines)
+        if self.typing.kind == "mail":
+            self.document.move(place_to_write(self.document.lines))
         self.typing.wrap_column = self.settings.wrap_column
         self.aids = TypingAids(
             self.typing, self.settings, lambda: draft.file.path, self._tokeniser_for

@@ -53,9 +53,12 @@ def preset_keys(name: str, standard: str, after_escape: str, presets: tuple[str,
     if "no-chords" in presets:
         # Alt with a key cannot be told from Escape and then that key.
         keys = [key for key in keys if not key.startswith("alt+")]
-        keys[:0] = [f"escape {after_escape}"] * bool(after_escape)
+        place = keys[:1] == ["tab"]  # The bar shows the first key, and Tab is no chord.
+        keys[place:place] = [f"escape {after_escape}"] * bool(after_escape)
     return keys
 
 
 def ends_inside_word(text: str) -> bool:
-    return _WORD_AT_END.match(text) is not None
+    """Capitals alone may start a name such as `Q3` or `MP3`, even where a sentence starts."""
+    word = _WORD_AT_END.match(text)
+    return word is not None and not word[0].isupper()

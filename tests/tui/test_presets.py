@@ -27,7 +27,8 @@ OPTIONAL = ("no-chords", "digits", "readline")
         ("|", "th1<ctrl+z>", "th1|"),
         ("|", "th1<ctrl+z><ctrl+z>", "th|"),
         ("|", "th1<ctrl+z>2t1", "th12t1|"),
-        ("|", "T2T<ctrl+z><ctrl+z>T", "T2T|"),
+        ("|", "T2T, Q3 B12 (A4) TH1 I2C", "T2T, Q3 B12 (A4) TH1 I2C|"),
+        ("|", "Many Than1", "Many Thanks |"),
         ("|", "th1<shift+tab><ctrl+z>", "th1|"),
         ("|", "th⇥<ctrl+z>", "th|"),
         ("see you tomorrow| at", "1<ctrl+z>", "see you tomorrow1| at"),
@@ -35,6 +36,18 @@ OPTIONAL = ("no-chords", "digits", "readline")
 )
 def test_a_digit_picks_inside_a_word_and_undo_types_it(desk, start, keys, result):
     assert desk(start, key_preset="digits", phrases=False).keys(keys).text == result
+
+
+def test_an_automatic_capital_does_not_make_a_digit_text(desk):
+    at = desk(key_preset="digits", auto_capitals=True, phrases=False).keys("t")
+    first = at.bar[0]
+    assert at.keys("1").text == f"{first} |"
+
+
+def test_escape_and_1_accepts_while_the_bar_shows_tab(desk):
+    at = desk(key_preset="no-chords", phrases=False).keys("many than")
+    assert [slot.key.strip() for slot in at.editor.slots()[0]][:2] == ["Tab", "2"]
+    assert at.keys("<escape>1").text == "many thanks |"
 
 
 def test_the_bar_shows_digits_only_while_they_pick(desk):

@@ -22,7 +22,7 @@ from swiftype.tui.keymap import Command
 
 def _accepts() -> Iterator[Command[Editor]]:
     yield Command(
-        "accept_1", "Accept suggestion 1", "tab alt+1", "", partial(suggestions.accept, 0)
+        "accept_1", "Accept suggestion 1", "tab alt+1", "1", partial(suggestions.accept, 0)
     )
     for n in range(2, MOST_SUGGESTIONS + 1):
         take = partial(suggestions.accept, n - 1)

@@ -5,11 +5,11 @@ import re
 from swiftype.editing.text.comments import SCISSORS
 from swiftype.editing.text.file_kinds import Kind
 from swiftype.editing.text.layout import cells
+from swiftype.editing.text.mail_headers import HEADER
 
 # What starts a comment line.
 Marks = tuple[str, ...]
 
-_HEADER = re.compile(r"[A-Za-z][\w-]*:(\s|$)|From ")  # Of a mail, or an mbox's first line.
 _TRAILER = re.compile(r"(\w+(-\w+)+|Cc|Fixes|Closes|Link|Refs): ")  # As git's Signed-off-by.
 # Comments and headings, quotes, tables, rules, signatures, fences and indented code.
 _LEFT_ALONE = re.compile(r"\s*([#>|]|```|[-=]{2,}\s*$|$)|\t| {4}")
@@ -21,7 +21,7 @@ def prose_rows(lines: list[str], kind: Kind, last: int, comments: Marks = ()) ->
     if kind == "records":
         return set()
     rows = set()
-    in_headers = kind == "mail" and bool(_HEADER.match(lines[0]))
+    in_headers = kind == "mail" and bool(HEADER.match(lines[0]))
     in_fence = False
     subject = _subject_row(lines, comments) if kind == "commit" else None
     for row, line in enumerate(lines[: last + 1]):
