@@ -33,6 +33,39 @@ def test_only_the_value_changes(path, before, after, start, line_end):
     assert path.read_bytes().decode() == start + after.replace("\n", line_end)
 
 
+PRESETS = """key_preset = [ # mine
+    "digits",  # sore hands
+    # "no-chords",
+    "readline", # bash
+] # end
+learn = true
+"""
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    "value, after",
+    [
+        (("no-chords", "digits", "readline"), PRESETS.replace('"dig', '"no-chords",\n    "dig')),
+        (("digits", "readline", "no-chords"), PRESETS.replace("]", '    "no-chords",\n]')),
+        ("readline", PRESETS.replace('"digits"', '# "digits"')),
+        ((), PRESETS.replace('"digits"', '# "digits"').replace('"read', '# "read')),
+    ],
+)
+def test_comments_inside_a_list_stay(path, value, after, line_end):
+    path.write_text(PRESETS, newline=line_end)
+    write_setting(path, "key_preset", value)
+    assert path.read_bytes().decode() == after.replace("\n", line_end)
+
+
+def test_comments_follow_their_values_in_any_layout(path):
+    path.write_text("""model = ['a#1', "b\\"#" # it's b\n, 'c', # c\n'c' # again\n] # end""")
+    write_setting(path, "model", ("c", "new", 'b"#'))
+    assert path.read_text() == (
+        """model = [\n"c", # c\n"new",\n"b\\"#", # it's b\n# "c", # again\n] # end"""
+    )
+
+
 def test_a_missing_file_is_made(tmp_path):
     models = ("en", 'C:\\"é"\x1b.lmdb')
     write_setting(path := tmp_path / "new" / "settings.toml", "model", models)

@@ -10,8 +10,9 @@ from pathlib import Path
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
-from tomlkit.items import Comment, Table, Whitespace
+from tomlkit.items import Array, Comment, Table, Whitespace
 
+from swiftype.editing.files.commented_array import comments_in, with_values
 from swiftype.editing.files.saving import write_file
 from swiftype.support.privacy import create_private
 from swiftype.support.settings import SettingsError, SettingValue, load_settings
@@ -50,11 +51,18 @@ def _with_value(source: str, name: str, value: SettingValue) -> str:
         text = _with_line(source, f"{name} = {tomlkit.item(wanted).as_string()}")
     elif document[name] == wanted:
         text = source
+    elif isinstance(old := document[name], Array) and comments_in(old.as_string()):
+        # A single value becomes a list of one, which means the same and has room for comments.
+        wanted = wanted if isinstance(wanted, list) else [str(wanted)]
+        document[name] = tomlkit.value(with_values(old.as_string(), wanted))
+        text = document.as_string()
     else:
         document[name] = wanted
         text = document.as_string()
     if tomllib.loads(text) != tomllib.loads(source) | {name: wanted}:
         raise ValueError("another value would change")
+    if not all(comment in text for comment in comments_in(source)):
+        raise ValueError("a comment would be lost")
     return text
 
 
