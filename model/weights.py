@@ -43,6 +43,8 @@ class DocumentWeights(NamedTuple):
     # A pair's lift is (probability after the whole history / that after its last token).
     pair_lift_exponent: float = 0.5
     lift_cap: float = 30
+    # What counts at a sentence's start of a word whose one use began another, as a greeting does.
+    single_start_share: float = 0.4
 
 
 class CapitalWeights(NamedTuple):

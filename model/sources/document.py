@@ -6,10 +6,14 @@ from collections.abc import Collection, Sequence
 from swiftype.model.document_cache import RECENT, Counts, DocumentCache, TextWindow
 from swiftype.model.ngram.model import probability_of
 from swiftype.model.sources.base import Forms, Layer, Query, Ranking, Source
-from swiftype.model.text.tokeniser import Tokeniser
+from swiftype.model.text.tokeniser import BOUNDARY, Tokeniser
 
 _FEW_WORDS = 10  # In a longer text, a word needs a letter or a context to be a candidate.
 _LONG_WORDS = 100  # With fewer, lifts would not average out to about one, so none may raise a word.
+# A word may be one left unfinished if it is unknown, or this short: a corpus has most such ones.
+_FRAGMENT_LETTERS = 2
+_COMMON_RATE = 1e-5  # The whole word is at least this common,
+_WHOLE_WORD_RATIO = 100  # and so many times as common as the fragment.
 _NO_COUNTS: Counts = {}
 
 
@@ -48,6 +52,7 @@ class _DocumentLayer(Layer):
         self._tables: list[tuple[Counts, float, bool]] = []
         self._matching: tuple[str, list[tuple[Counts, Collection[str]]]] = "", []
         self._share_left = 1.0
+        self._is_at_start = history[0] == BOUNDARY
         keys = [(history[0], weights.pair_priors[known])]
         if len(history) > 1:
             keys.insert(0, (f"{history[1]} {history[0]}", weights.triple_priors[known]))
@@ -76,7 +81,7 @@ class _DocumentLayer(Layer):
         for cache, worth in self._singles:
             if word in cache.forms:
                 own += cache.by_initial[word[0]][word] * worth
-        if not own:
+        if not own or self._is_fragment(word):
             return probability * self._share_left
         # The text's words are likelier where the model finds that they fit.
         if probability and (rate := self._dictionary.rate(word)):
@@ -84,6 +89,8 @@ class _DocumentLayer(Layer):
         for table, worth, is_lifted in self._tables:
             if word in table:
                 own += table[word] * worth * (self._pair_lift(word) if is_lifted else 1.0)
+        if self._is_at_start and self._began_one_sentence(word):
+            own *= self._weights.single_start_share
         return min(probability * self._share_left + own, 1.0)
 
     def candidates(self, prefix: str, k: int) -> set[str]:
@@ -112,7 +119,7 @@ class _DocumentLayer(Layer):
             return False
         if any(form[0].isupper() for form in seen):
             return not self._speller.is_capitalised_typo(word)
-        return not self._speller.is_typo(word)
+        return not (self._speller.is_typo(word) or self._is_fragment(word))
 
     def written(self, word: str, forms: Forms) -> Forms:
         if not (seen := self._forms(word)):
@@ -127,6 +134,22 @@ class _DocumentLayer(Layer):
         chosen = {form: times for form, times in seen.items() if form[0] != "^"}
         is_name = len(chosen) == 1 and sum(chosen.values()) > 1
         return (next(iter(chosen)), word) if is_name else forms
+
+    def _began_one_sentence(self, word: str) -> bool:
+        """And has no other use. A word that the model lacks has only the text to speak for it."""
+        is_start = any(word in table for table, _, _ in self._tables)
+        return is_start and sum(self._forms(word).values()) == 1 and self._dictionary.has(word)
+
+    def _is_fragment(self, word: str) -> bool:
+        """Used once, in lower case, and the start of a far commoner word."""
+        model, rate = self._dictionary.model, self._dictionary.rate(word)
+        if (rate and len(word) > _FRAGMENT_LETTERS) or self._dictionary.is_users_own(word):
+            return False
+        if self._forms(word) not in ({word: 1}, {f"^{word}": 1}):
+            return False
+        least = max(rate * _WHOLE_WORD_RATIO, _COMMON_RATE)
+        best = model.after(()).best(*model.vocabulary.starting_with(word), 1, lambda _: True)
+        return any(model.rate(whole) > least for _, whole in best)
 
     def _pair_lift(self, word: str) -> float:
         """How well a word that followed the last token agrees with the tokens before that."""

@@ -37,6 +37,26 @@ def test_the_words_of_the_text_obey_the_context(english, times):
     assert bar(english, text + "It looks very ru")[0] == "rusty"
 
 
+@pytest.mark.parametrize(
+    "word, rest",
+    [("Hi", " Priyanka,\n\nThanks for the notes. "), ("Hey", " team,\n\n- buy milk\n- ")],
+)
+def test_one_sentence_start_says_little_of_the_next(english, word, rest):
+    assert word not in bar(english, word + rest)
+    assert word in bar(english, f"{word} Ann. {word} Bob. {word}{rest}")
+
+
+@pytest.mark.parametrize("fragment", ["qu", "th", "unfortu"])
+def test_a_word_left_unfinished_once_is_not_offered(english, fragment):
+    assert fragment not in bar(english, f"It is {fragment}\nIt is ")
+
+
+def test_short_words_that_are_meant_are_offered(english):
+    assert "repo" in bar(english, "We use the repo daily.\nWe use the ")
+    assert "Qu" in bar(english, "It is Qu\nIt is ")
+    assert "qu" in bar(english, "It is qu\nIt is qu\nIt is ")
+
+
 def test_parts_of_addresses_are_not_words(english):
     assert "quorvath" not in bar(english, "open src/quorvath/x or quorvath@example.com and quo")
 
