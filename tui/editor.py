@@ -39,6 +39,7 @@ if TYPE_CHECKING:
 
 # These must work whatever is being asked.
 _OVER_PROMPTS = ("save", "quit", "abort")
+_EDITS_WITH_GREETING = 20  # A few words, so that one who starts typing at once still sees it.
 
 
 CorpusRequest = Literal["panels", "why", "look_up", "cloud", "build"]
@@ -80,8 +81,9 @@ class Editor:
         self.spell_checker: SpellChecker | None = None
         self.prompt: Prompt | None = None
         self.notice: Notice | None = None
-        # Stays until a suggestion has been accepted, where a notice goes with the next key.
+        # Stays for a few words, or until one is accepted, where a notice goes with the next key.
         self.greeting = ""
+        self._edits = 0
         self.neural_offer = ""
         # The first key of a two-key sequence.
         self.leader = ""
@@ -138,8 +140,8 @@ class Editor:
         """If the settings ask for it."""
         with self._surviving_a_damaged_model():
             if self.settings.neural:
-                tells = not self.settings.keeps_neural_on
-                self.neural.turn_on(self.settings.neural_model, tells_if_offline=tells)
+                is_saved = self.neural.is_saved_as_on = self.settings.keeps_neural_on
+                self.neural.turn_on(self.settings.neural_model, tells_if_offline=not is_saved)
         self.connect_neural()
 
     def connect_neural(self) -> None:
@@ -218,6 +220,9 @@ class Editor:
             self.notice = Notice(str(error), is_error=True)
         if self.document.revision != revision:
             self.is_marking, self.spell_fix, self.goal = False, None, None
+            self._edits += 1
+            if self._edits == _EDITS_WITH_GREETING and self.greeting != self._problem_told:
+                self.greeting = ""
         if (revision, cursor) != (self.document.revision, self.document.cursor):
             self.follows_cursor = True
         if self.spell_fix and self.spell_fix.end != self.document.cursor:

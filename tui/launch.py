@@ -120,7 +120,7 @@ def _on_termination(leave: Callable[[], None]) -> None:
 
 
 def _greet_once(editor: Editor) -> None:
-    keys = f"{how_to_accept(editor)} {editor.keymap.label('quit')} quits."
+    keys = f"{how_to_accept(editor, is_brief=True)} {editor.keymap.label('quit')} quits."
     lines = [keys * _is_first_time(editor, "greeted"), _learning_notice(editor)]
     editor.greeting = "\n".join(filter(None, lines))
 
@@ -128,9 +128,12 @@ def _greet_once(editor: Editor) -> None:
 def _learning_notice(editor: Editor) -> str:
     if not (editor.learning.is_on and _is_first_time(editor, "told-of-learning")):
         return ""
+    path = personal_file()
+    with suppress(ValueError, RuntimeError):  # Outside the home folder, or there is none.
+        path = "~" / path.relative_to(path.home())
     return (
-        f"swiftype learns from what you type and save. {editor.keymap.label('words')} shows your"
-        f" words, and --no-learn turns it off. They stay on this machine, in {personal_file()}"
+        "swiftype learns words and phrases that you save. --no-learn turns it off.\n"
+        f"{editor.keymap.label('words')} shows them. Kept only in {path}"
     )
 
 

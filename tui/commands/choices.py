@@ -8,10 +8,11 @@ from swiftype.tui.editor import Editor
 from swiftype.tui.prompts import Notice
 
 
-def remember(editor: Editor, name: str, value: SettingValue, news: str = "") -> None:
+def remember(editor: Editor, name: str, value: SettingValue, news: str = "") -> bool:
     """Change a setting, in `editor.settings` and in the file, and tell the `news`.
 
     Only this setting is written, so what the command line overrides stays out of the file.
+    True if the file now has it.
     """
     is_list = isinstance(getattr(editor.settings, name), tuple) and isinstance(value, str)
     change: dict[str, Any] = {name: (value,) if is_list else value}
@@ -25,6 +26,7 @@ def remember(editor: Editor, name: str, value: SettingValue, news: str = "") -> 
             write_setting(editor.settings.path, name, value)
         except SettingsError as error:
             editor.notice = Notice(f"{news} This holds only until you quit. {error}".strip(), True)
-            return
+            return False
     if news:
         editor.say(news.strip())
+    return bool(editor.settings.path) and not editor.draft.is_private

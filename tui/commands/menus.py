@@ -62,12 +62,13 @@ def move_bar(editor: Editor) -> None:
     remember(editor, "bar_position", "cursor" if is_at_bottom else "bottom")
 
 
-def how_to_accept(editor: Editor) -> str:
+def how_to_accept(editor: Editor, is_brief: bool = False) -> str:
     keymap, last = editor.keymap, f"accept_{editor.settings.suggestions}"
     others = ""
     if editor.settings.suggestions > 2:
         runs = [(keymap.label("accept_2"), keymap.label(last))]
-        if runs[0][0] in keymap.labels("accept_2"):  # Plain mode has names, not keys.
+        has_keys = runs[0][0] in keymap.labels("accept_2")  # Plain mode has names instead.
+        if has_keys and not is_brief:
             runs += zip(keymap.labels("accept_2")[1:2], keymap.labels(last)[1:], strict=False)
         others = f", {' or '.join(' to '.join(run) for run in runs)} the others"
     return f"{keymap.label('accept_1')} accepts the first suggestion{others}."

@@ -90,8 +90,9 @@ def _use_neural(editor: Editor, is_wanted: bool, news: str = "") -> None:
         editor.neural.turn_off()
     close_offer(editor)
     # A yes to a model on the command line is no yes to downloading that of the settings.
-    if not is_wanted or editor.settings.has_stored_neural_model:
-        remember(editor, "neural", is_wanted, news)
+    may_save = not is_wanted or editor.settings.has_stored_neural_model
+    if may_save and remember(editor, "neural", is_wanted, news):
+        editor.neural.is_saved_as_on = is_wanted
     editor.connect_neural()
     editor.typing.forget_offers()
 

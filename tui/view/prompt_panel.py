@@ -72,13 +72,17 @@ class PromptPanel(Rows):
         editor = self.editor
         *rows, last = _wrapped(editor.neural_offer, PLAIN, width)
         groups = [last]
-        for answer in ("yes", "no"):
-            keys, run = (
-                editor.keymap.labels(f"neural_{answer}"),
-                partial(editor.run, f"neural_{answer}"),
+        yes, no = (partial(editor.run, name) for name in ("neural_yes", "neural_no"))
+        yes_keys, no_keys = editor.keymap.labels("neural_yes"), editor.keymap.labels("neural_no")
+        if yes_keys and no_keys:
+            groups.append([Chunk(yes_keys[0], look.accent, yes), Chunk(" yes", PLAIN, yes)])
+            groups.append([Chunk(no_keys[0], look.accent, no), Chunk(" no", PLAIN, no)])
+        else:
+            palette = Chunk(
+                editor.keymap.label("palette"), look.accent, partial(editor.run, "palette")
             )
-            key = keys[0] if keys else editor.keymap.label("palette")
-            groups.append([Chunk(key, look.accent, run), Chunk(f" {answer}", PLAIN, run)])
+            answers = [Chunk("yes", look.accent, yes), Chunk("/"), Chunk("no", look.accent, no)]
+            groups.append([palette, Chunk(", type "), *answers])
         return rows + _flowed(groups, width)
 
     def _next_keys(self, look: Look, width: int) -> list[list[Chunk]]:

@@ -68,6 +68,7 @@ class NeuralSwitch:
         self._decoder_state = ""
         self._failed_state = ""  # The message goes at the next key; the status line stays.
         self._tells_if_offline = True
+        self.is_saved_as_on = False  # In the settings file, so that the next start loads it too.
 
     @property
     def is_on(self) -> bool:
@@ -116,6 +117,8 @@ class NeuralSwitch:
             self._failed_state = "offline" if isinstance(outcome, OfflineError) else "failed"
             if isinstance(outcome, OfflineError) and not self._tells_if_offline:
                 return
+            if outcome and self.is_saved_as_on:
+                raise ModelError(f"Neural suggestions will try again at the next start: {outcome}")
             raise _turned_off(failure or outcome)
         if outcome:
             self._loading, self._decoder = None, outcome

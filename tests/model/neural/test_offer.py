@@ -69,11 +69,24 @@ def test_a_click_says_no_and_a_flag_is_no_answer(terminal, hub):
 def test_offline_after_a_yes_the_ngram_model_goes_on_quietly(terminal, swiftype, hub, monkeypatch):
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     screen = terminal().wait_for(OFFER).send("\x1by").wait_for("cannot download")
+    assert "will try again at the next start" in screen.text
     assert screen.send("\x11").exit_status() == 0
     screen = terminal().wait_for("(neural: offline)").send("We need the ").wait_for("company")
     assert b"cannot download" not in screen.output
     assert b"269 MB" not in screen.output
     assert swiftype("predict", "We need the ").stdout.startswith("company")
+
+
+@pytest.mark.slow
+def test_without_chords_the_offer_says_how_to_answer_and_the_greeting_soon_goes(terminal, hub):
+    settings_file().write_text('key_preset = "no-chords"\n')
+    screen = terminal().wait_for("100?  Esc P, type yes/no").send("We need").wait_for("2 words")
+    assert "others. Esc Q quits." in screen.text
+    assert "learns words and phrases" in screen.text
+    screen.send(" the kettle on now").wait_for("6 words")
+    screen.wait_for(lambda: "learns" not in screen.text and "Esc P, type" in screen.text)
+    screen.send("\x1bpno\r").wait_for("at any time")
+    assert (load_settings().stored("neural"), hub.requests) == (False, [])
 
 
 def test_whoever_never_answers_is_asked_three_times(start):
