@@ -43,3 +43,12 @@ def test_the_record_outlasts_a_restart_unless_nothing_is_learned(desk):
     assert desk(path="b.txt").editor.typist_record.attention == (1, 1)
     desk(path="b.txt").keys(f"{ATTENTIVE_TYPING}<ctrl+s>")
     assert desk(path="c.txt").editor.typist_record.attention.overlooks < 0.2
+
+
+def test_a_few_dozen_words_at_first_sight_move_even_a_likely_word(desk, english):
+    attention = desk().keys("⇥⇥⇥⇥⇥.⏎" * 6).editor.typist_record.attention
+    first = english.suggest("It is q")[0].text
+    later = [
+        english.suggest(f"It is {x}", passed=[first], attention=attention) for x in ("qu", "qui")
+    ]
+    assert first not in [bar[0].text for bar in later]

@@ -3,11 +3,11 @@
 Only keys count, never the clock, so that a burst of keys gives the same text as slow typing.
 """
 
-from operator import truediv
-
 from swiftype.model.suggestion import ATTENTIVE, Attention
 
-_PRIOR_WORDS = 5  # The record starts as if the bar had been overlooked for this many words.
+# A new record counts as if the bar had been overlooked for this many words. That prior fades to
+# nothing over the first chances, or it would keep a likely word in place long after.
+_PRIOR_WORDS, _PRIOR_LASTS = 5, 15
 _KEPT = 0.98  # Of the record at each word, so that it follows about the last fifty.
 # Whoever ends one accept in ten on a whole word does not look before pressing Tab.
 _WHOLE_WORD_FACTOR = 10
@@ -16,17 +16,14 @@ _WHOLE_WORD_FACTOR = 10
 class TypistRecord:
     def __init__(self) -> None:
         # For each kind of event: how often it happened, and how often it could have.
-        self.rates: dict[str, tuple[float, float]] = {
-            "overlooked": (_PRIOR_WORDS, _PRIOR_WORDS),
-            "accepted whole": (_PRIOR_WORDS / _WHOLE_WORD_FACTOR, _PRIOR_WORDS),
-        }
+        self.rates = {"overlooked": (0.0, 0.0), "accepted whole": (0.0, 0.0)}
 
     @property
     def attention(self) -> Attention:
-        overlooks, whole = (truediv(*self.rates[name]) for name in ("overlooked", "accepted whole"))
+        overlooks = self._rate("overlooked", 1.0)
+        whole = self._rate("accepted whole", 1 / _WHOLE_WORD_FACTOR) * _WHOLE_WORD_FACTOR
         return Attention(
-            max(overlooks, ATTENTIVE.overlooks),
-            min(max(whole * _WHOLE_WORD_FACTOR, ATTENTIVE.accepts_whole_word), 1.0),
+            max(overlooks, ATTENTIVE.overlooks), min(max(whole, ATTENTIVE.accepts_whole_word), 1.0)
         )
 
     def note(self, word: str, typed: str, passed: list[str], place: int | None) -> None:
@@ -40,3 +37,8 @@ class TypistRecord:
     def _add(self, name: str, happened: bool) -> None:
         times, chances = self.rates[name]
         self.rates[name] = times * _KEPT + happened, chances * _KEPT + 1
+
+    def _rate(self, name: str, at_first: float) -> float:
+        times, chances = self.rates[name]
+        prior = _PRIOR_WORDS * max(1 - chances / _PRIOR_LASTS, 0)
+        return (times + prior * at_first) / (chances + prior)
