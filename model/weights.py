@@ -59,8 +59,8 @@ class CapitalWeights(NamedTuple):
 
 
 class NeuralMixWeights(NamedTuple):
-    network_share: float = 0.65
-    base_share: float = 0.1  # Of the sources before the network.
+    network_share: float = 0.7
+    base_share: float = 0.05  # Of the sources before the network.
     geometric_mean_share: float = 0.25  # Rewards the words on which both agree.
     # The network has not seen the user's earlier writing, so this much of its effect is kept.
     personal_gain_share: float = 0.6

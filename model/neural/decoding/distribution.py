@@ -18,7 +18,7 @@ from swiftype.model.ngram.model import Distribution, probability_of
 
 # The weight in a branch of all the words that the n-gram model lacks, and its fall with each token.
 _UNLISTED, _UNLISTED_DEEPER = 3e-6, 0.1
-_WIDTH = 8  # The beam: how many of a branch's next tokens are followed.
+_WIDTH = 12  # The beam: how many of a branch's next tokens are followed.
 
 
 class Branch(NamedTuple):

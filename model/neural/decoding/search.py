@@ -17,11 +17,11 @@ Ask = Callable[[Sequence[TokenIds]], Sequence[Probabilities | None]]
 
 # A leaf's doubt is its mass outside its likeliest word. Shares are of all that fits the prefix.
 # A pass costs about as much as six more tokens in it, so it needs more doubt than each leaf does.
-_LEAST_DOUBT_SHARE_OF_PASS, _LEAST_DOUBT_SHARE_OF_LEAF = 0.35, 0.04
+_LEAST_DOUBT_SHARE_OF_PASS, _LEAST_DOUBT_SHARE_OF_LEAF = 0.08, 0.012
 # A leaf with this share of the mass comes along anyway: what follows it is the next word's answer.
 _LIKELY_WORD_SHARE = 0.25
-_MOST_LEAVES_PER_PASS = 4  # Each is one more token for the network to read.
-_MOST_PASSES_PER_KEY = 2  # Each looks one token further into the words, so it needs the one before.
+_MOST_LEAVES_PER_PASS = 6  # Each is one more token for the network to read.
+_MOST_PASSES_PER_KEY = 3  # Each looks one token further into the words, so it needs the one before.
 _TRUST_IN_ENDING = 0.75  # That the n-gram model alone picks the right end for a word.
 _EACH_MORE_LETTER = 0.05  # The probability that an unlisted word goes on with the letter typed.
 
