@@ -50,17 +50,20 @@ class DocumentWeights(NamedTuple):
 class CapitalWeights(NamedTuple):
     """How often people type a capital in mid-sentence, or leave one out."""
 
-    plain_word_share: float = 0.005  # A capital on a word that has none.
-    two_forms_share: float = 0.015  # The same, where the word is sometimes a name.
+    plain_word_share: float = 0.012  # A capital on a word that has none.
+    two_forms_share: float = 0.18  # The same, where the word is sometimes a name.
     left_out_share: float = 0.2  # Many leave a name's capital to the keyboard.
     # After a word that has both forms: what a name keeps if it was written plain, and the reverse.
     name_after_plain_share: float = 0.15
-    plain_after_name_share: float = 0.3
+    plain_after_name_share: float = 0.45
 
 
 class NeuralMixWeights(NamedTuple):
     network_share: float = 0.7
     base_share: float = 0.05  # Of the sources before the network.
+    # Times the square of their probability. A set phrase, such as `Please find attached`, is one
+    # that the n-grams are sure of and that a small network may not know.
+    sure_base_share: float = 0.4
     geometric_mean_share: float = 0.25  # Rewards the words on which both agree.
     # The network has not seen the user's earlier writing, so this much of its effect is kept.
     personal_gain_share: float = 0.6

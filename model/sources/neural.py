@@ -63,9 +63,10 @@ class _NeuralLayer(Layer):
             network += sum(self._probabilities(other_spelling).values())
         weights = self._query.weights.neural
         mixed = weights.network_share * network + weights.base_share * probability
+        mixed += weights.sure_base_share * probability**2
         mixed += weights.geometric_mean_share * math.sqrt(network * probability)
         gain = self._below.personal_gain(word) if self._dictionary.user_words else 0.0
-        return max(mixed, weights.personal_gain_share * min(gain, probability))
+        return max(min(mixed, 1.0), weights.personal_gain_share * min(gain, probability))
 
     def vouches_for(self, word: str) -> bool:
         form = self._spelled.get(word)
