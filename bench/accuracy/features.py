@@ -27,7 +27,7 @@ def main() -> None:
             return evaluate(predictor, texts).keystroke_savings
 
         if lines := list(read_texts(arguments.clean))[::EVERY_NTH_LINE]:
-            with patch.object(CorrectionSource, "layer", return_value=None):
+            with patch.object(CorrectionSource, "scorer", return_value=None):
                 without = savings(lines)
             print(f"corrections: {savings(lines) - without:+.2f} points")
         for path in arguments.documents:

@@ -33,6 +33,7 @@ def main() -> None:
     parser.add_argument("--model")
     parser.add_argument("--neural-model", default=True)
     parser.add_argument("--document", action="store_true")
+    parser.add_argument("--slots", type=int, default=5)
     options = parser.parse_args()
     lines = sample(options.files, options.words)
     texts = ["\n".join(lines)] if options.document else lines
@@ -41,7 +42,7 @@ def main() -> None:
         with Predictor(options.model, neural=neural) as predictor:
             predictor.suggest("")
             ready = time.process_time()
-            scores = evaluate(predictor, texts)
+            scores = evaluate(predictor, texts, slots=options.slots)
         print(
             f"{name}: {scores.words:,} words, savings {scores.keystroke_savings:.1f}%,",
             f"top-1 {scores.top1:.1f}%, top-3 {scores.top3:.1f}%, top-5 {scores.top5:.1f}%,",

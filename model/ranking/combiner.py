@@ -5,7 +5,7 @@ With several languages there is one for each, and `languages.py` averages their 
 
 from collections.abc import Iterable
 
-from swiftype.model.sources.base import Forms, Guesses, Layer, Query, Scored, Source, best_first
+from swiftype.model.sources.base import Forms, Guesses, Query, Scored, Scorer, Source, best_first
 from swiftype.model.sources.ngrams import likeliest_names
 
 _LEAST_CANDIDATES = 5  # Asked of each source, so that a short bar starts as a long one does.
@@ -14,10 +14,12 @@ _LEAST_CANDIDATES = 5  # Asked of each source, so that a short bar starts as a l
 class Combiner:
     """One pass over the candidates: the first, or one that rescores the pass `below` it."""
 
-    def __init__(self, query: Query, layers: dict[Source, Layer], below: "Combiner | None") -> None:
+    def __init__(
+        self, query: Query, scorers: dict[Source, Scorer], below: "Combiner | None"
+    ) -> None:
         self._query, self._dictionary, self._below = query, query.dictionary, below
-        self._sources, self._layers = layers.keys(), list(layers.values())
-        self._adjustments = [layer.adjusted for layer in self._layers]
+        self._sources, self._scorers = scorers.keys(), list(scorers.values())
+        self._adjustments = [scorer.adjusted for scorer in self._scorers]
         self._probabilities: dict[str, float] = {}
         self._forms: dict[str, Forms] = {}
         self._last_best: tuple[object, list[Scored]] = None, []
@@ -26,8 +28,8 @@ class Combiner:
         """With a further pass for each of these sources that has something to say."""
         top = self
         for source in sources:
-            if layer := source.layer(query, top):
-                top = Combiner(query, {source: layer}, top)
+            if scorer := source.scorer(query, top):
+                top = Combiner(query, {source: scorer}, top)
         return top
 
     def best(self, prefix: str, k: int, wants_name: bool = False) -> list[Scored]:
@@ -49,8 +51,8 @@ class Combiner:
         """The word's probability after each source, by the source's name."""
         steps = self._below.steps(word, wants_name) if self._below else {}
         probability = next(reversed(steps.values()), 0.0)
-        for source, layer in zip(self._sources, self._layers, strict=True):
-            probability = steps[source.name] = layer.adjusted(word, probability)
+        for source, scorer in zip(self._sources, self._scorers, strict=True):
+            probability = steps[source.name] = scorer.adjusted(word, probability)
         if wants_name and not self._below:
             steps["typed capital"] = probability * self._capital_probability(word)
         return steps
@@ -60,8 +62,8 @@ class Combiner:
         if self._below:
             return self._below.personal_gain(word)
         probability = 0.0
-        for source, layer in zip(self._sources, self._layers, strict=True):
-            before, probability = probability, layer.adjusted(word, probability)
+        for source, scorer in zip(self._sources, self._scorers, strict=True):
+            before, probability = probability, scorer.adjusted(word, probability)
             if source.is_personal:
                 return probability - before
         return 0.0
@@ -70,8 +72,8 @@ class Combiner:
         forms = self._forms.get(word)
         if forms is None:
             forms = self._below.forms(word) if self._below else (word, "")
-            for layer in self._layers:
-                forms = layer.written(word, forms)
+            for scorer in self._scorers:
+                forms = scorer.written(word, forms)
             self._forms[word] = forms
         return forms
 
@@ -85,14 +87,14 @@ class Combiner:
         """The name of the source that offers the word as a guess."""
         if self._below is None:
             return None
-        (source,), (layer,) = self._sources, self._layers
-        is_guess = isinstance(layer, Guesses) and layer.vouches_for(word)
+        (source,), (scorer,) = self._sources, self._scorers
+        is_guess = isinstance(scorer, Guesses) and scorer.vouches_for(word)
         return source.name if is_guess else self._below.guessed_by(word)
 
     def _scored_candidates(self, prefix: str, k: int, wants_name: bool) -> dict[str, float]:
         score = self._probability_with_capital if wants_name else self.probability
         pool = k if self._below else max(k, _LEAST_CANDIDATES)
-        offers = [layer.candidates(prefix, pool) for layer in self._layers]
+        offers = [scorer.candidates(prefix, pool) for scorer in self._scorers]
         scored: dict[str, float] = {}
         if self._below and not (self._query.is_finished and prefix == self._query.typed):
             scored = {word: score(word) for _, word in self._below.best(prefix, k, wants_name)}
@@ -114,7 +116,7 @@ class Combiner:
     def _probability_with_capital(self, word: str) -> float:
         if self._below is None:
             return self.probability(word) * self._capital_probability(word)
-        return self._layers[0].adjusted(word, self._below._probability_with_capital(word))
+        return self._scorers[0].adjusted(word, self._below._probability_with_capital(word))
 
     def _capital_probability(self, word: str) -> float:
         """That the word is typed with a capital inside a sentence."""
@@ -126,10 +128,10 @@ class Combiner:
 
     def _is_vouched(self, word: str) -> bool:
         is_vouched_below = self._below is not None and self._below._is_vouched(word)
-        return is_vouched_below or any(layer.vouches_for(word) for layer in self._layers)
+        return is_vouched_below or any(scorer.vouches_for(word) for scorer in self._scorers)
 
 
 def first_pass(query: Query, sources: Iterable[Source]) -> Combiner:
     nothing = Combiner(query, {}, None)
-    layers = {source: layer for source in sources if (layer := source.layer(query, nothing))}
-    return Combiner(query, layers, None)
+    scorers = {source: scorer for source in sources if (scorer := source.scorer(query, nothing))}
+    return Combiner(query, scorers, None)

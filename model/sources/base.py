@@ -46,7 +46,7 @@ class Ranking(Protocol):
     def guessed_by(self, word: str) -> str | None: ...
 
 
-class Layer:
+class Scorer:
     """One source's say at one place in a text. Words are folded."""
 
     def candidates(self, prefix: str, k: int) -> Collection[str]:
@@ -66,7 +66,7 @@ class Layer:
         return forms
 
 
-class Guesses(Layer):
+class Guesses(Scorer):
     """Words that no source before it would offer, with probabilities of their own."""
 
     def __init__(self, typed: str, probabilities: dict[str, float]) -> None:
@@ -83,7 +83,7 @@ class Guesses(Layer):
 
 
 class Source:
-    """Sources of the first pass score every candidate, and their layers last for a whole word.
+    """Sources of the first pass score every candidate, and their scorers last for a whole word.
 
     One that `rescores` comes after those. It is asked at each key, and sees only the best k so far
     and its own candidates, so it may be slow, or depend on the letters typed.
@@ -94,10 +94,10 @@ class Source:
     is_personal: ClassVar[bool] = False  # It counts earlier writing, which the network never saw.
 
     def state(self, query: Query) -> object:
-        """Asked at each key of the first pass. Layers are made anew if it or the history change."""
+        """Asked at each key of the first pass. Scorers are remade if it or the history change."""
         return None
 
-    def layer(self, query: Query, below: Ranking) -> Layer | None:
+    def scorer(self, query: Query, below: Ranking) -> Scorer | None:
         """None where it has nothing to say. Only a source that rescores may use `below`."""
         raise NotImplementedError
 

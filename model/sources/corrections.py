@@ -4,7 +4,7 @@ They are ranked as in a noisy channel (Kernighan, Church and Gale 1990): a word'
 its context, times the probability that someone who means it types these letters.
 """
 
-from swiftype.model.sources.base import Guesses, Layer, Query, Ranking, Scored, Source, best_first
+from swiftype.model.sources.base import Guesses, Query, Ranking, Scored, Scorer, Source, best_first
 from swiftype.model.spelling.index import without_marks
 from swiftype.model.spelling.speller import MARKS_LEFT_OUT
 
@@ -19,7 +19,7 @@ _LEAST_RATIO_TO_COMPLETION, _LEAST_RATIO_TO_CORRECTION = 0.02, 0.0005
 class CorrectionSource(Source):
     name, rescores = "corrections", True
 
-    def layer(self, query: Query, below: Ranking) -> Layer | None:
+    def scorer(self, query: Query, below: Ranking) -> Scorer | None:
         typed, k = query.typed, query.k
         if not (query.may_guess and len(typed) > 1):
             return None

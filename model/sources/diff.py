@@ -1,6 +1,6 @@
 """The plain words of a commit's diff: the topics of its message, though not its style."""
 
-from swiftype.model.sources.base import Forms, Layer, Query, Ranking, Source
+from swiftype.model.sources.base import Forms, Query, Ranking, Scorer, Source
 from swiftype.model.text.identifiers import PrefixIndex
 
 # Each is taken to have this rate in the message, however often the code repeats it. So rare
@@ -16,12 +16,12 @@ class DiffSource(Source):
     def state(self, query: Query) -> object:
         return query.document and (query.document, query.document.diff_words.total)
 
-    def layer(self, query: Query, below: Ranking) -> Layer | None:
+    def scorer(self, query: Query, below: Ranking) -> Scorer | None:
         words = query.document.diff_words if query.document else None
-        return _DiffLayer(query, words) if words and words.total else None
+        return _DiffScorer(query, words) if words and words.total else None
 
 
-class _DiffLayer(Layer):
+class _DiffScorer(Scorer):
     def __init__(self, query: Query, words: PrefixIndex) -> None:
         self._dictionary, self._speller, self._words = query.dictionary, query.speller, words
         self._rate = min(_RATE, _SHARE / len(words.counts))

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from swiftype.model.document_cache import RECENT, Counts, DocumentCache, TextWindow
 from swiftype.model.ngram.model import probability_of
-from swiftype.model.sources.base import Forms, Layer, Query, Ranking, Source
+from swiftype.model.sources.base import Forms, Query, Ranking, Scorer, Source
 from swiftype.model.text.tokeniser import BOUNDARY, Tokeniser
 
 _FEW_WORDS = 10  # In a longer text, a word needs a letter or a context to be a candidate.
@@ -33,11 +33,11 @@ class DocumentSource(Source):
             self._caches.append(self._recent.cache)
         return [(cache, cache.changes) for cache in self._caches]
 
-    def layer(self, query: Query, below: Ranking) -> Layer | None:
-        return _DocumentLayer(query, self._caches) if any(c.words for c in self._caches) else None
+    def scorer(self, query: Query, below: Ranking) -> Scorer | None:
+        return _DocumentScorer(query, self._caches) if any(c.words for c in self._caches) else None
 
 
-class _DocumentLayer(Layer):
+class _DocumentScorer(Scorer):
     """Triples, pairs and words each take a share of what the longer ones leave."""
 
     def __init__(self, query: Query, caches: Sequence[DocumentCache]) -> None:

@@ -3,7 +3,7 @@
 The n-grams' contexts are folded, so they cannot tell the two apart.
 """
 
-from swiftype.model.sources.base import Layer, Query, Ranking, Source
+from swiftype.model.sources.base import Query, Ranking, Scorer, Source
 from swiftype.model.sources.ngrams import NgramSource
 from swiftype.model.text.tokeniser import BOUNDARY
 
@@ -19,7 +19,7 @@ class NameSource(Source):
         written = query.text[max(start - len(history[0]) - 1, 0) : start]
         return written.istitle() if written[:-1].lower() == history[0] else None
 
-    def layer(self, query: Query, below: Ranking) -> Layer | None:
+    def scorer(self, query: Query, below: Ranking) -> Scorer | None:
         dictionary, has_capital = query.dictionary, self.state(query)
         if has_capital is None or dictionary.noun_capitals or query.cursor.place.follows_shouting:
             return None
@@ -27,11 +27,11 @@ class NameSource(Source):
         forms = () if last is None else dictionary.forms(last)
         if not (any(map(str.islower, forms)) and any(map(str.istitle, forms))):
             return None
-        return _NameLayer(query, NgramSource().layer(query, below), has_capital)
+        return _NameScorer(query, NgramSource().scorer(query, below), has_capital)
 
 
-class _NameLayer(Layer):
-    def __init__(self, query: Query, ngrams: Layer, follows_capital: bool) -> None:
+class _NameScorer(Scorer):
+    def __init__(self, query: Query, ngrams: Scorer, follows_capital: bool) -> None:
         weights, self._ngrams = query.weights.capitals, ngrams
         self._always_capital = query.dictionary.always_capital
         self._name_factor = 1.0 if follows_capital else weights.name_after_plain_share

@@ -4,7 +4,7 @@ import math
 from functools import partial
 from typing import TYPE_CHECKING
 
-from swiftype.model.sources.base import Forms, Layer, Query, Ranking, Source
+from swiftype.model.sources.base import Forms, Query, Ranking, Scorer, Source
 from swiftype.model.text.casing import case_variants
 
 if TYPE_CHECKING:  # They import numpy, which typing without the network does not need.
@@ -20,12 +20,12 @@ class NeuralSource(Source):
     name, rescores = "neural", True
     decoder: "NeuralDecoder | None" = None
 
-    def layer(self, query: Query, below: Ranking) -> Layer | None:
+    def scorer(self, query: Query, below: Ranking) -> Scorer | None:
         if self.decoder is None or not self.decoder.helps(query.dictionary):
             return None
         before, fit = query.text[: query.cursor.start] + query.phrase, partial(_capital_fit, query)
         search = self.decoder.search(query.dictionary, before, query.cursor, fit, not query.phrase)
-        return _NeuralLayer(query, below, search) if search else None
+        return _NeuralScorer(query, below, search) if search else None
 
 
 def _capital_fit(query: Query, form: str) -> float:
@@ -38,7 +38,7 @@ def _capital_fit(query: Query, form: str) -> float:
     return weights.plain_word_share if typed.isupper() else weights.left_out_share
 
 
-class _NeuralLayer(Layer):
+class _NeuralScorer(Scorer):
     def __init__(self, query: Query, below: Ranking, search: "WordSearch") -> None:
         self._query, self._dictionary = query, query.dictionary
         self._below, self._search = below, search

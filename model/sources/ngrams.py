@@ -1,7 +1,7 @@
 """The n-gram model as the first source: it gives the probabilities that the others adjust."""
 
 from swiftype.model.ngram.model import probability_of
-from swiftype.model.sources.base import Forms, Layer, Query, Ranking, Source
+from swiftype.model.sources.base import Forms, Query, Ranking, Scorer, Source
 
 _RUNNERS_UP = 2  # The later sources often lift one of the n-grams' next best.
 
@@ -9,11 +9,11 @@ _RUNNERS_UP = 2  # The later sources often lift one of the n-grams' next best.
 class NgramSource(Source):
     name = "n-grams"
 
-    def layer(self, query: Query, below: Ranking) -> Layer:
-        return _NgramLayer(query)
+    def scorer(self, query: Query, below: Ranking) -> Scorer:
+        return _NgramScorer(query)
 
 
-class _NgramLayer(Layer):
+class _NgramScorer(Scorer):
     def __init__(self, query: Query) -> None:
         self._dictionary, history = query.dictionary, query.cursor.place.history
         self._ngrams, self._previous = query.dictionary.model.after(history), history[0]

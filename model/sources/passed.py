@@ -1,13 +1,13 @@
 """Words that were typed past give way, as far as the typist is likely to have seen them."""
 
-from swiftype.model.sources.base import Layer, Query, Ranking, Source
+from swiftype.model.sources.base import Query, Ranking, Scorer, Source
 from swiftype.model.text.casing import cased
 
 
 class PassedWordSource(Source):
     name, rescores = "passed over", True
 
-    def layer(self, query: Query, below: Ranking) -> Layer | None:
+    def scorer(self, query: Query, below: Ranking) -> Scorer | None:
         if query.passed is None:
             return None
         dictionary, factors = query.dictionary, {}
@@ -26,7 +26,7 @@ def _is_written_as_typed(query: Query, below: Ranking) -> bool:
     return written == query.cursor.typed
 
 
-class _Demotions(Layer):
+class _Demotions(Scorer):
     def __init__(self, factors: dict[str, float]) -> None:
         self._factors = factors
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from swiftype.model.dictionary.dictionary import Dictionary
 from swiftype.model.personal.counts import PersonalCounts
 from swiftype.model.personal.interpolation import Interpolation
-from swiftype.model.sources.base import Forms, Layer, Query, Ranking, Source
+from swiftype.model.sources.base import Forms, Query, Ranking, Scorer, Source
 
 _CACHED_HISTORIES = 64
 
@@ -17,17 +17,17 @@ class PersonalSource(Source):
     def __init__(self, counts: Mapping[Dictionary, PersonalCounts]) -> None:
         """The store keeps `counts` up to date."""
         self._counts = counts
-        self._layer = lru_cache(_CACHED_HISTORIES)(PersonalLayer)
+        self._scorer = lru_cache(_CACHED_HISTORIES)(PersonalScorer)
 
     def state(self, query: Query) -> PersonalCounts | None:
         return self._counts.get(query.dictionary)
 
-    def layer(self, query: Query, below: Ranking) -> Layer | None:
+    def scorer(self, query: Query, below: Ranking) -> Scorer | None:
         counts, history = self.state(query), query.cursor.place.history[:2]
-        return self._layer(counts, history, query.dictionary) if counts else None
+        return self._scorer(counts, history, query.dictionary) if counts else None
 
 
-class PersonalLayer(Interpolation, Layer):
+class PersonalScorer(Interpolation, Scorer):
     def __init__(
         self, counts: PersonalCounts, history: tuple[str, ...], dictionary: Dictionary
     ) -> None:

@@ -18,7 +18,7 @@ from swiftype.model.ngram.store.class_tables import (
     read_tables,
 )
 from swiftype.model.ngram.store.records import COST_PER_NAT
-from swiftype.model.sources.base import Layer, Query, Ranking, Source
+from swiftype.model.sources.base import Query, Ranking, Scorer, Source
 from swiftype.model.text.tokeniser import BOUNDARY, is_word
 from swiftype.model.weights import WordClassWeights
 
@@ -35,7 +35,7 @@ class WordClassSource(Source):
     def __init__(self) -> None:
         self._classes_of = lru_cache(None)(classes_of)
 
-    def layer(self, query: Query, below: Ranking) -> Layer | None:
+    def scorer(self, query: Query, below: Ranking) -> Scorer | None:
         classes = self._classes_of(query.dictionary.model)
         history, weights = query.cursor.place.history, query.weights.word_classes
         return classes.after(history, weights) if classes and weights.greatest_share else None
@@ -54,7 +54,7 @@ class WordClasses:
         self.commonest = lru_cache(_CACHED_PREFIXES)(self._commonest)
         self._after_classes = lru_cache(_CACHED_HISTORIES)(self._lifts)
 
-    def after(self, history: tuple[str, ...], weights: WordClassWeights) -> Layer:
+    def after(self, history: tuple[str, ...], weights: WordClassWeights) -> Scorer:
         """`history` is folded tokens, the nearest first."""
         has_far = len(history) > 1 and history[0] != BOUNDARY
         far = self.entry(history[1])[1] if has_far else None
@@ -64,7 +64,7 @@ class WordClasses:
         share = weights.greatest_share * math.exp(
             -max(backoff, 0) * weights.backoff_power / COST_PER_NAT
         )
-        return _ClassLayer(self, sums, share, total)
+        return _ClassScorer(self, sums, share, total)
 
     def _entry(self, word: str) -> tuple[float, int]:
         """Its probability with no context, and its class."""
@@ -94,7 +94,7 @@ class WordClasses:
         return sums, sum(map(mul, map(_LIFT_OF_SUM.__getitem__, sums), tables.masses))
 
 
-class _ClassLayer(Layer):
+class _ClassScorer(Scorer):
     """What the classes expect after one history."""
 
     def __init__(self, classes: WordClasses, sums: bytes, share: float, total: float) -> None:

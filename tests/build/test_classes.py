@@ -48,8 +48,8 @@ def test_classes_predict_what_no_ngram_has(folder):
 def test_the_mix_sums_to_one(folder, history):
     with Predictor(folder / "grouped.lmdb") as predictor:
         model = predictor.model
-        layer = classes_of(model).after(history, WordClassWeights())
-        total = sum(layer.adjusted(w, model.frequency(n)) for n, w in enumerate(model.vocabulary))
+        scorer = classes_of(model).after(history, WordClassWeights())
+        total = sum(scorer.adjusted(w, model.frequency(n)) for n, w in enumerate(model.vocabulary))
     assert total == pytest.approx(1, abs=1e-3)
 
 

@@ -124,8 +124,8 @@ class BatchCounter:
             history, word = found.history(place), found.spellings[found.tokens[place]]
             word_id = model.find(word)
             base = 0.0 if word_id is None else probability_of(model.after(history).cost(word_id))
-            layer = Interpolation(counts, history, counts.fitted_weights)
-            credit = layer.credit(word, base + _LEAST_PROBABILITY)
+            scorer = Interpolation(counts, history, counts.fitted_weights)
+            credit = scorer.credit(word, base + _LEAST_PROBABILITY)
             record[: len(credit)] += credit
         found_record: list[list[float]] = (record * stride).tolist()
         return found_record

@@ -170,13 +170,13 @@ def test_the_weight_follows_how_well_it_has_predicted(mine):
     assert when_wrong < when_right - 0.05
 
 
-def test_the_layer_keeps_probabilities_near_a_sum_of_one(model_of):
+def test_the_scorer_keeps_probabilities_near_a_sum_of_one(model_of):
     text = "the cat sat on the mat. the dog sat on the rug. a cat saw a dog.\n"
     with Predictor(model_of(text * 3), personal=True) as predictor:
         predictor.learn(text * 10)
         assert 0.7 < sum(each.probability for each in predictor.suggest("on the ", k=50)) < 1.1
-        layer = Interpolation(predictor.dictionaries[0].user_words, ("the", "on"))
-        assert layer.adjusted("mat", 0.1) > layer.adjusted("saw", 0.1)
+        scorer = Interpolation(predictor.dictionaries[0].user_words, ("the", "on"))
+        assert scorer.adjusted("mat", 0.1) > scorer.adjusted("saw", 0.1)
 
 
 def test_the_faintest_counts_make_room(mine, monkeypatch):
