@@ -23,6 +23,7 @@ class Explanation(NamedTuple):
     kind: Kind
     steps: dict[str, float]
     model: int = 0  # Of several, the number of the one whose sources these are.
+    history: tuple[str, ...] = ()  # The folded tokens that they went by, the nearest first.
 
 
 class Attention(NamedTuple):

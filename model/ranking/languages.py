@@ -83,7 +83,7 @@ class LanguageMixture:
         steps = self._suggesters[number := max(parts)[1]].steps(written)
         if is_phrase or len(self._suggesters) > 1:
             steps["phrase" if is_phrase else "languages"] = suggestion.probability
-        return Explanation(*suggestion, steps, number)
+        return Explanation(*suggestion, steps, number, self._suggesters[number].history)
 
     def language_of(self, text: str) -> int:
         """The number of the language in which most of a whole text is."""

@@ -71,6 +71,10 @@ class Suggester:
             for probability, word in best_first(scored, len(scored))
         ]
 
+    @property
+    def history(self) -> tuple[str, ...]:
+        return self._query.cursor.place.history
+
     def steps(self, written: str) -> dict[str, float]:
         return self._combiner.steps(self.offered[written][1], self._query.wants_name)
 

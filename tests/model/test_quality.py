@@ -9,7 +9,7 @@ from swiftype.model.evaluation import evaluate
 # Top-1 and keystroke savings, in per cent. Scores are the same on every run, so each floor is only
 # about 0.1 points under its score: in Finnish, a history of two words costs no more than 0.3.
 # Raise them when the models get better.
-FLOORS = {"en": (26.5, 59.2), "de": (13.65, 56.0), "fi": (11.0, 48.55), "ru": (13.6, 45.2)}
+FLOORS = {"en": (27.85, 60.85), "de": (13.7, 56.55), "fi": (11.0, 49.7), "ru": (13.7, 46.15)}
 
 
 @pytest.fixture

@@ -6,7 +6,6 @@ from swiftype.explore.queries.lookup import Phrase, stored_count
 from swiftype.model.ngram.model import Distribution, NgramModel, probability_of
 from swiftype.model.predictor import Predictor
 from swiftype.model.suggestion import Explanation
-from swiftype.model.text.cursor import read_cursor
 
 
 class Evidence(NamedTuple):
@@ -30,8 +29,7 @@ class ExplainedWord(NamedTuple):
 
 def with_evidence(predictor: Predictor, text: str, explanation: Explanation) -> ExplainedWord:
     model = predictor.dictionaries[explanation.model].model
-    cursor = read_cursor(text, model.tokeniser, model.store.order)
-    history = cursor.place.history[: model.store.order - 1] if cursor else ()
+    history = explanation.history[: model.store.order - 1]
     word = model.tokeniser.fold(next(iter(explanation.text.split()), ""))
     evidence = _evidence(model, history, word) if "n-grams" in explanation.steps else []
     return ExplainedWord(explanation, word, text[explanation.start :], evidence)
