@@ -1,4 +1,4 @@
-"""Score the same lines with LMChallenge and with `swiftype eval --exact`, and compare.
+"""Score the same lines with LMChallenge and with `swiftype eval`, and compare.
 
 python bench/lmc_agreement.py LMC TEXT... [--lines 300]
 
@@ -60,7 +60,7 @@ def main() -> None:
     text = "\n".join(lines) + "\n"
 
     evaluate = [sys.executable, "-P", "-m", "swiftype", "eval", "--no-neural", "-m", "en"]
-    ours = json.loads(output([*evaluate, "--exact", "--json", "-"], text))
+    ours = json.loads(output([*evaluate, "--exact", "--no-give-way", "--json", "-"], text))
     raw_log = output([arguments.lmc, "run", "--format", "text", ADAPTER, "wc"], text)
     theirs = json.loads(output([arguments.lmc, "stats", "--no-human"], raw_log))
     log = [json.loads(line) for line in raw_log.splitlines()]

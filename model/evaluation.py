@@ -63,9 +63,15 @@ class SimulatedTypist:
     """Looks at the first `slots` places before each letter, and takes the word once it is there."""
 
     def __init__(
-        self, predictor: Predictor, exact: bool = False, phrases: bool = False, slots: int = BAR
+        self,
+        predictor: Predictor,
+        exact: bool = False,
+        phrases: bool = False,
+        slots: int = BAR,
+        give_way: bool = True,
     ) -> None:
         self._predictor, self._phrases, self._slots = predictor, phrases, slots
+        self._give_way = give_way
         self._plain = lru_cache(1 << 14)(
             plain_form if exact else predictor.model.tokeniser.language.fold
         )
@@ -82,7 +88,9 @@ class SimulatedTypist:
             for cursor in range(start, min(end, start + MAX_WORD_LENGTH)):
                 before = text[origin:cursor]
                 began = time.perf_counter()
-                bar = self._predictor.suggest(before, BAR, phrases=self._phrases, passed=passed)
+                bar = self._predictor.suggest(
+                    before, BAR, phrases=self._phrases, passed=passed if self._give_way else None
+                )
                 seconds.append(time.perf_counter() - began)
                 ends = [self._end_if_right(each, text, start - origin, start, end) for each in bar]
                 if cursor == start and end in ends:
@@ -123,9 +131,10 @@ def score_texts(
     exact: bool = False,
     phrases: bool = False,
     slots: int = BAR,
+    give_way: bool = True,
 ) -> Iterator[tuple[Sums, list[float]]]:
     """Each text's sums, and how long each look at the bar took."""
-    typist, model = SimulatedTypist(predictor, exact, phrases, slots), predictor.model
+    typist, model = SimulatedTypist(predictor, exact, phrases, slots, give_way), predictor.model
     for text in [texts] if isinstance(texts, str) else texts:
         text = unicodedata.normalize("NFC", text.removesuffix("\n"))
         words = saved = unknown = 0
@@ -167,10 +176,12 @@ def evaluate(
     exact: bool = False,
     phrases: bool = False,
     slots: int = BAR,
+    give_way: bool = True,
 ) -> Scores:
     """Each text, whether a line or a whole document, starts with an empty context."""
     return summed(
-        predictor, score_texts(predictor, texts, exact=exact, phrases=phrases, slots=slots)
+        predictor,
+        score_texts(predictor, texts, exact=exact, phrases=phrases, slots=slots, give_way=give_way),
     )
 
 

@@ -46,3 +46,15 @@ def test_written_forms_come_from_inside_sentences(model_of):
             bar(predictor, each)[0] for each in ("so perh", "so par", "so shou", "the u", "tell u")
         ]
     assert found == ["perhaps", "Paris", "shouting", "US", "us"]
+
+
+def test_giving_way_spares_a_tab_only_typist_keys(model_of):
+    with Predictor(model_of("we go quickly\n" * 9 + "we go quietly\n" * 3)) as predictor:
+
+        def saved(**options):
+            return evaluate(predictor, "we go quietly", **options).keystroke_savings * 13 / 100
+
+        # `we ` and `go ` save two keys each. `quietly` comes first after `q`, or only after `quie`.
+        assert saved() == pytest.approx(4 + 6)
+        assert saved(slots=1) == pytest.approx(4 + 5)
+        assert saved(slots=1, give_way=False) == pytest.approx(4 + 2)

@@ -31,6 +31,9 @@ from swiftype.support.settings import load_settings
     default=BAR,
     help="How many suggestions the typist looks at. 1 is Tab alone. Default: 5.",
 )
+@click.option(
+    "--give-way/--no-give-way", default=True, help="Whether a word that is typed past gives way."
+)
 @ignored_flag("--private")
 @model_option
 @neural_options
@@ -43,6 +46,7 @@ def score(
     exact: bool,
     phrases: bool,
     slots: int,
+    give_way: bool,
     models: tuple[str, ...],
     encoding: str | None,
     include_private: bool,
@@ -69,7 +73,15 @@ def score(
         reopen = partial(Predictor.from_settings, load_settings(), models)
         scores = summed(
             predictor,
-            score_on_all_cores(predictor, reopen, texts, exact=exact, phrases=phrases, slots=slots),
+            score_on_all_cores(
+                predictor,
+                reopen,
+                texts,
+                exact=exact,
+                phrases=phrases,
+                slots=slots,
+                give_way=give_way,
+            ),
         )
     if not scores.words:
         raise lack_of_text(f"no words found in {', '.join(files)}", left_out)
