@@ -45,6 +45,9 @@ class _NeuralScorer(Scorer):
         # The words that the network spelled to their end, as it wrote them.
         self._spelled = {query.dictionary.language.fold(form): form for form in search.ended}
         self._by_form: dict[str, dict[str, float]] = {}
+        # The squares of the other sources' probabilities sum to no more than the greatest of them.
+        best = below.best(query.typed, query.width, query.wants_name)
+        self._surest = best[0][0] if best else 0.0
 
     def candidates(self, prefix: str, k: int) -> list[str]:
         found = (
@@ -64,9 +67,10 @@ class _NeuralScorer(Scorer):
         weights = self._query.weights.neural
         mixed = weights.network_share * network + weights.base_share * probability
         mixed += weights.sure_base_share * probability**2
+        mixed /= 1 + weights.sure_base_share * self._surest
         mixed += weights.geometric_mean_share * math.sqrt(network * probability)
         gain = self._below.personal_gain(word) if self._dictionary.user_words else 0.0
-        return max(min(mixed, 1.0), weights.personal_gain_share * min(gain, probability))
+        return max(mixed, weights.personal_gain_share * min(gain, probability))
 
     def vouches_for(self, word: str) -> bool:
         form = self._spelled.get(word)
